@@ -1,0 +1,12 @@
+//! Classifies 3D shapes and finds objects in scans.
+
+mod error;
+pub mod geometry;
+pub mod io;
+pub mod math;
+mod progress;
+mod shape;
+
+pub use error::{Error, Result};
+pub use progress::{Observer, Progress, Stage};
+pub use shape::Shape;

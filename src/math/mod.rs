@@ -1,0 +1,1 @@
+//! SIMD kernels and small numerical tools, written once for every target.
