@@ -1,0 +1,191 @@
+//! Points as three columns, searched by SIMD brute force. Up to a few thousand points that
+//! beats building and walking a tree.
+
+use super::{Point, centroid};
+use fearless_simd::{Level, dispatch, f32x16, prelude::*, u32x16};
+use fearless_simd_macros::simd;
+
+const LANES: usize = 16;
+/// Points are padded to whole groups, each of which gives one 64-bit mask.
+const GROUP: usize = 4 * LANES;
+/// Where padding lies: far from every query, yet with a finite squared distance.
+const FAR: f32 = 1e18;
+
+type Block = [[f32; LANES]; 3];
+
+#[derive(Clone, Debug)]
+pub struct Columns<'a> {
+    points: &'a [Point],
+    blocks: Vec<Block>,
+}
+
+impl<'a> Columns<'a> {
+    pub fn new(points: &'a [Point]) -> Self {
+        let mut blocks = vec![[[FAR; LANES]; 3]; points.len().next_multiple_of(GROUP) / LANES];
+        for (block, points) in blocks.iter_mut().zip(points.chunks(LANES)) {
+            for (lane, point) in points.iter().enumerate() {
+                (block[0][lane], block[1][lane], block[2][lane]) = (point.x, point.y, point.z);
+            }
+        }
+        Self { points, blocks }
+    }
+
+    /// For each query in turn, the indices of its `k` nearest points, nearest first.
+    /// If there are fewer than `k` points, they repeat.
+    pub fn nearest(&self, queries: &[Point], k: usize) -> Vec<u32> {
+        dispatch!(Level::new(), simd => nearest(simd, self, queries, k))
+    }
+
+    /// `count` well-spread points, whatever the pose: each is the farthest from those before it,
+    /// and the first is the farthest from the centroid. If there are too few points, one repeats.
+    pub fn farthest_points(&self, count: usize) -> Vec<u32> {
+        let center = centroid(self.points);
+        let distances: Vec<f32> = self.points.iter().map(|point| (point - center).norm_squared()).collect();
+        self.farthest_points_from(crate::math::argmax(&distances), count)
+    }
+
+    pub fn farthest_points_from(&self, first: usize, count: usize) -> Vec<u32> {
+        dispatch!(Level::new(), simd => farthest_points(simd, self, first, count))
+    }
+}
+
+#[inline(always)]
+fn squared_distances<S: Simd>(simd: S, block: &Block, to: &Point) -> f32x16<S> {
+    let x = f32x16::load_array_ref(simd, &block[0]) - to.x;
+    let y = f32x16::load_array_ref(simd, &block[1]) - to.y;
+    let z = f32x16::load_array_ref(simd, &block[2]) - to.z;
+    z.mul_add(z, y.mul_add(y, x * x))
+}
+
+#[simd]
+fn nearest<S: Simd>(simd: S, columns: &Columns, queries: &[Point], k: usize) -> Vec<u32> {
+    let mut found = Vec::with_capacity(queries.len() * k);
+    let mut distances = vec![[0.0; LANES]; columns.blocks.len()];
+    let mut candidates: Vec<u64> = Vec::new();
+    for query in queries {
+        let mut minima = [f32x16::splat(simd, f32::MAX); 2];
+        for (blocks, distances) in
+            columns.blocks.as_chunks::<2>().0.iter().zip(distances.as_chunks_mut::<2>().0)
+        {
+            for half in 0..2 {
+                let squared = squared_distances(simd, &blocks[half], query);
+                squared.store_array(&mut distances[half]);
+                minima[half] = minima[half].min(squared);
+            }
+        }
+        let bound = kth_smallest(simd, minima, k).min(FAR);
+        candidates.clear();
+        for (group, distances) in distances.as_chunks::<4>().0.iter().enumerate() {
+            let mut within = 0;
+            for (block, squared) in distances.iter().enumerate() {
+                within |=
+                    f32x16::load_array_ref(simd, squared).simd_le(bound).to_bitmask() << (block * LANES);
+            }
+            while within != 0 {
+                let offset = within.trailing_zeros() as usize;
+                within &= within - 1;
+                // Non-negative floats sort like their bits.
+                candidates.push(
+                    u64::from(distances.as_flattened()[offset].to_bits()) << 32
+                        | (group * GROUP + offset) as u64,
+                );
+            }
+        }
+        candidates.sort_unstable();
+        found.extend(candidates.iter().cycle().take(k).map(|&key| key as u32));
+    }
+    found
+}
+
+/// The `k`-th smallest lane minimum bounds the `k`-th nearest distance, and few other points pass it.
+#[inline(always)]
+fn kth_smallest<S: Simd>(simd: S, minima: [f32x16<S>; 2], k: usize) -> f32 {
+    let (zero, one) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, 1.0));
+    let mut ranks = [zero; 2];
+    for &value in [minima[0].to_array(), minima[1].to_array()].as_flattened() {
+        ranks[0] += minima[0].simd_ge(value).select(one, zero);
+        ranks[1] += minima[1].simd_ge(value).select(one, zero);
+    }
+    let none = f32x16::splat(simd, f32::MAX);
+    let enough = k as f32;
+    ranks[0]
+        .simd_ge(enough)
+        .select(minima[0], none)
+        .min(ranks[1].simd_ge(enough).select(minima[1], none))
+        .reduce_min()
+}
+
+#[simd]
+fn farthest_points<S: Simd>(simd: S, columns: &Columns, first: usize, count: usize) -> Vec<u32> {
+    let mut gaps = vec![[-1.0; LANES]; columns.points.len().div_ceil(LANES)];
+    gaps.as_flattened_mut()[..columns.points.len()].fill(f32::MAX);
+    let mut chosen = Vec::with_capacity(count);
+    let mut next = first as u32;
+    for _ in 0..count {
+        chosen.push(next);
+        let latest = columns.points[next as usize];
+        let mut widest = f32x16::splat(simd, -1.0);
+        let mut index = u32x16::from_fn(simd, |lane| lane as u32);
+        let mut widest_index = index;
+        for (block, gaps) in columns.blocks.iter().zip(&mut gaps) {
+            let gap = f32x16::load_array_ref(simd, gaps).min(squared_distances(simd, block, &latest));
+            gap.store_array(gaps);
+            widest_index = gap.simd_gt(widest).select(index, widest_index);
+            widest = widest.max(gap);
+            index += LANES as u32;
+        }
+        next = widest
+            .simd_eq(widest.reduce_max())
+            .select(widest_index, u32x16::splat(simd, u32::MAX))
+            .reduce_min();
+    }
+    chosen
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::Random;
+
+    fn clouds() -> Vec<Vec<Point>> {
+        let mut random = Random::new(2);
+        let grid =
+            (0..343).map(|i| Point::new((i % 7) as f32, (i / 7 % 7) as f32, (i / 49) as f32)).collect();
+        let mut clouds = vec![grid, vec![Point::x(); 70]];
+        clouds.extend([1, 5, 33, 64, 1000].map(|count| (0..count).map(|_| random.in_cube()).collect()));
+        clouds
+    }
+
+    #[test]
+    fn nearest_matches_sorting_all_distances() {
+        for points in clouds() {
+            for k in [1, 8, 16, 40] {
+                let found = Columns::new(&points).nearest(&points, k);
+                for (query, found) in points.iter().zip(found.chunks(k)) {
+                    let mut all: Vec<f32> = points.iter().map(|point| (point - query).norm()).collect();
+                    all.sort_by(f32::total_cmp);
+                    for (&index, expected) in found.iter().zip(all.iter().cycle()) {
+                        assert!(((points[index as usize] - query).norm() - expected).abs() < 1e-5);
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn each_farthest_point_has_the_widest_gap() {
+        for points in clouds() {
+            let chosen = Columns::new(&points).farthest_points(20);
+            for step in 1..chosen.len() {
+                let gap = |point: &Point| {
+                    chosen[..step]
+                        .iter()
+                        .map(|&i| (points[i as usize] - point).norm())
+                        .fold(f32::MAX, f32::min)
+                };
+                let widest = points.iter().map(gap).fold(0.0, f32::max);
+                assert!((gap(&points[chosen[step] as usize]) - widest).abs() < 1e-5);
+            }
+        }
+    }
+}
