@@ -9,4 +9,4 @@ mod shape;
 
 pub use error::{Error, Result};
 pub use progress::{Observer, Progress, Stage};
-pub use shape::Shape;
+pub use shape::{Info, Shape};

@@ -1,0 +1,98 @@
+//! Why a file could not be read, worded for the person who brought it.
+
+use std::collections::TryReserveError;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    #[error("the file is empty")]
+    Empty,
+    #[error(
+        "this is not a 3D file in a known format: use PLY, OFF, OBJ, STL, PCD, GLB or a text list of x y z"
+    )]
+    Unknown,
+    #[error("{what} cannot be read: {advice}")]
+    Unsupported { what: &'static str, advice: &'static str },
+    #[error("the file is truncated: it ends {0}; copy or export it again")]
+    Truncated(String),
+    #[error("line {line}: {problem}")]
+    Line { line: usize, problem: Problem },
+    #[error("the file is damaged: {0}")]
+    Damaged(String),
+    #[error("a face names vertex index {index}, but there are only {vertices} vertices")]
+    BadIndex { index: u64, vertices: usize },
+    #[error("the file has no x, y and z coordinates, only: {0}")]
+    NoCoordinates(String),
+    #[error("the file is empty of geometry: it has no vertices or points")]
+    NoVertices,
+    #[error("the file has no usable points: all {0} are not finite (NaN) or are transparent")]
+    NoUsableVertices(usize),
+    #[error("the file is too large: it declares {found} {what}, and the limit is {limit}")]
+    TooLarge { what: &'static str, found: u64, limit: u64 },
+    #[error("there is not enough memory to read this file: export it with fewer points")]
+    OutOfMemory,
+}
+
+/// What is wrong with one line of text.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Problem {
+    #[error("expected a number, found \"{0}\"")]
+    NotANumber(String),
+    #[error("expected a count or a vertex index, found \"{0}\"")]
+    NotAnIndex(String),
+    #[error("the line has too few values")]
+    TooFewValues,
+    #[error("a face names vertex index {index}, but there are only {vertices} vertices")]
+    BadIndex { index: i64, vertices: usize },
+    #[error("expected {expected}, found \"{found}\"")]
+    Unexpected { expected: &'static str, found: String },
+    #[error("{0}")]
+    Ambiguous(String),
+    #[error("there is not enough memory")]
+    OutOfMemory,
+}
+
+impl ReadError {
+    pub(super) fn ends_after(found: usize, declared: usize, what: &str) -> Self {
+        Self::Truncated(format!("after {found} of the {declared} {what} that it declares"))
+    }
+
+    pub(super) fn ends_in(part: &str) -> Self {
+        Self::Truncated(format!("in the middle of {part}"))
+    }
+
+    pub(super) fn damaged(cause: &str) -> Self {
+        Self::Damaged(cause.into())
+    }
+}
+
+impl Problem {
+    pub(super) fn unexpected(expected: &'static str, found: &[u8]) -> Self {
+        Self::Unexpected { expected, found: excerpt(found) }
+    }
+}
+
+impl From<TryReserveError> for ReadError {
+    fn from(_: TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+impl From<TryReserveError> for Problem {
+    fn from(_: TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+/// The start of some of a file's text, without anything that a terminal would act on.
+pub(super) fn excerpt(text: &[u8]) -> String {
+    const LONGEST: usize = 60;
+    let text = text.trim_ascii();
+    let shown = text[..text.len().min(LONGEST)].iter().map(|&byte| match byte {
+        b' '..=b'~' => char::from(byte),
+        b'\t' => ' ',
+        _ => '?',
+    });
+    shown.chain((text.len() > LONGEST).then_some('…')).collect()
+}

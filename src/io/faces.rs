@@ -1,0 +1,88 @@
+//! Collects polygons and strips as triangles.
+
+use super::polygon::Triangulator;
+use super::work::Meter;
+use super::{ReadError, limits};
+use crate::Result;
+use std::collections::TryReserveError;
+use std::ops::Range;
+
+#[derive(Default)]
+pub(super) struct Faces {
+    pub triangles: Vec<[u32; 3]>,
+    /// The triangles of each polygon: a fan at first, since its vertices may come later in the file.
+    fans: Vec<Range<u32>>,
+}
+
+impl From<Vec<[u32; 3]>> for Faces {
+    fn from(triangles: Vec<[u32; 3]>) -> Self {
+        Self { triangles, fans: Vec::new() }
+    }
+}
+
+impl Faces {
+    /// Adds n - 2 triangles for n corners.
+    #[inline]
+    pub fn polygon(&mut self, corners: &[u32]) -> Result<(), TryReserveError> {
+        self.triangles.try_reserve(corners.len().saturating_sub(2))?;
+        match *corners {
+            [] | [_] | [_, _] => {}
+            [a, b, c] => self.triangles.push([a, b, c]),
+            [hub, ref rim @ ..] => {
+                let start = self.triangles.len() as u32;
+                self.triangles.extend(rim.windows(2).map(|edge| [hub, edge[0], edge[1]]));
+                self.fans.try_reserve(1)?;
+                self.fans.push(start..self.triangles.len() as u32);
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a triangle strip, without the repeated corners that only join two strips.
+    pub fn strip(&mut self, corners: &[u32]) -> Result<(), TryReserveError> {
+        self.triangles.try_reserve(corners.len().saturating_sub(2))?;
+        for (index, &[a, b, c]) in corners.array_windows().enumerate() {
+            if a != b && b != c && a != c {
+                self.triangles.push(if index % 2 == 0 { [a, b, c] } else { [b, a, c] });
+            }
+        }
+        Ok(())
+    }
+
+    pub fn join(mut parts: Vec<Self>) -> Result<Self, ReadError> {
+        parts.retain(|part| !part.triangles.is_empty());
+        if parts.len() <= 1 {
+            return Ok(parts.pop().unwrap_or_default());
+        }
+        let mut all = Self::default();
+        let triangles = parts.iter().map(|part| part.triangles.len() as u64).sum();
+        all.triangles.try_reserve_exact(limits::TRIANGLES.check(triangles)?)?;
+        all.fans.try_reserve_exact(parts.iter().map(|part| part.fans.len()).sum())?;
+        for part in parts {
+            let shift = all.triangles.len() as u32;
+            all.fans.extend(part.fans.iter().map(|fan| fan.start + shift..fan.end + shift));
+            all.triangles.extend_from_slice(&part.triangles);
+        }
+        Ok(all)
+    }
+
+    /// Checks the indices, and replaces the fan of each concave polygon by triangles that stay inside it.
+    pub fn triangulate(mut self, vertices: &[[f32; 3]], meter: &Meter) -> Result<Vec<[u32; 3]>> {
+        const EFFORT_BETWEEN_REPORTS: usize = 1 << 22;
+        limits::TRIANGLES.check(self.triangles.len() as u64)?;
+        let highest = self.triangles.as_flattened().iter().copied().max();
+        if let Some(index) = highest.filter(|&index| index as usize >= vertices.len()) {
+            return Err(ReadError::BadIndex { index: index.into(), vertices: vertices.len() }.into());
+        }
+        let (mut triangulator, mut effort) = (Triangulator::default(), 0usize);
+        for fan in self.fans {
+            triangulator.refit(&mut self.triangles[fan.start as usize..fan.end as usize], vertices);
+            effort = effort.saturating_add(fan.len().saturating_pow(2));
+            if effort > EFFORT_BETWEEN_REPORTS {
+                effort = 0;
+                meter.advance(0)?;
+            }
+        }
+        Ok(self.triangles)
+    }
+}

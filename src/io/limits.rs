@@ -1,0 +1,24 @@
+//! The largest input that is read. Counts are checked before anything is allocated for them.
+
+use super::ReadError;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limit {
+    pub most: u32,
+    what: &'static str,
+}
+
+pub const BYTES: Limit = Limit { most: 4_000_000_000, what: "bytes" };
+pub const VERTICES: Limit = Limit { most: 200_000_000, what: "vertices" };
+pub const TRIANGLES: Limit = Limit { most: 200_000_000, what: "triangles" };
+
+impl Limit {
+    /// Gives `found` back if it is within the limit.
+    pub fn check(self, found: u64) -> Result<usize, ReadError> {
+        let limit = u64::from(self.most);
+        if found > limit {
+            return Err(ReadError::TooLarge { what: self.what, found, limit });
+        }
+        Ok(found as usize)
+    }
+}
