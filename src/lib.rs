@@ -1,5 +1,6 @@
 //! Classifies 3D shapes and finds objects in scans.
 
+pub mod descriptor;
 mod error;
 pub mod geometry;
 pub mod io;

@@ -2,17 +2,30 @@
 
 mod columns;
 mod components;
+mod frames;
+mod keypoints;
 mod moments;
+mod neighbours;
+mod normals;
 mod prepare;
 mod sample;
 mod strays;
+mod support;
+mod surface;
 mod thin;
 
 pub use columns::Columns;
 pub use components::components;
+pub use frames::{Frame, reference_frame, unsigned_frame};
+pub use keypoints::grid_keypoints;
 pub use moments::{centroid, covariance, principal_axes, radius};
+pub use neighbours::Neighbours;
+pub use normals::plane_normal;
 pub use prepare::{CLOUD_POINTS, Cloud, MIN_POINTS, Placement, prepare};
 pub use sample::sample;
+pub use support::Support;
+pub(crate) use support::{LANES, Lanes};
+pub use surface::Surface;
 
 /// A position or a direction, in normalised coordinates.
 pub type Point = nalgebra::Vector3<f32>;

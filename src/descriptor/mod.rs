@@ -1,0 +1,11 @@
+//! Handcrafted descriptors: SHOT and B-SHOT of a neighbourhood, ESF of a whole shape.
+
+mod b_shot;
+mod esf;
+mod shot;
+mod voxels;
+
+pub use b_shot::b_shot;
+pub use esf::{ESF_LEN, esf};
+pub use shot::{COSINE_BINS, SHOT_LEN, Shot, VOLUMES, shot};
+pub use voxels::VoxelGrid;
