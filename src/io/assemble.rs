@@ -1,6 +1,8 @@
 //! The last step of every reader: `f64` positions and faces become a valid [`Shape`].
 
+use super::binary::{self, Column};
 use super::faces::Faces;
+use super::frame::{Bounds, Frame};
 use super::work::Meter;
 use super::{Format, ReadError, limits};
 use crate::{Info, Result, Shape};
@@ -8,8 +10,9 @@ use crate::{Info, Result, Shape};
 /// Vertices decoded at a time: few enough to stay in the first-level cache.
 const BLOCK: usize = 256;
 const TASK: usize = 1 << 17;
-/// Far strays are pulled in to here, so that squared distances stay finite in `f32`.
-const FARTHEST: f64 = 1e18;
+
+/// What a reader found in a file.
+pub(super) type Content<'a> = (Vertices<'a>, Faces);
 
 type Fill<'a> = dyn Fn(usize, usize, &mut [[f64; 3]]) + Sync + 'a;
 
@@ -37,6 +40,11 @@ impl<'a> Vertices<'a> {
     pub fn decoded(runs: Vec<Vec<[f64; 3]>>) -> Self {
         let lengths: Vec<_> = runs.iter().map(Vec::len).collect();
         Self::new(lengths, 0, move |run, first, out| out.copy_from_slice(&runs[run][first..][..out.len()]))
+    }
+
+    /// Points stored as three columns.
+    pub fn columns(count: usize, columns: [Column<'a>; 3]) -> Self {
+        Self::new([count], columns[0].stride, move |_, first, out| binary::fill(&columns, first, out))
     }
 
     pub fn len(&self) -> usize {
@@ -71,47 +79,7 @@ fn is_finite(point: &[f64; 3]) -> bool {
     point[0].is_finite() & point[1].is_finite() & point[2].is_finite()
 }
 
-fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
-    let mut values: Vec<f64> = values.collect();
-    let middle = values.len().checked_sub(1)? / 2;
-    Some(*values.select_nth_unstable_by(middle, f64::total_cmp).1)
-}
-
-/// The origin and scale that keep the bulk of the points exact in `f32`, whatever strays there are.
-fn frame(sample: &[[f64; 3]]) -> ([f64; 3], f64) {
-    let centre = [0, 1, 2].map(|axis| median(sample.iter().map(|point| point[axis])).unwrap_or(0.0));
-    let reach = |point: &[f64; 3]| (0..3).map(|axis| (point[axis] - centre[axis]).abs()).fold(0.0, f64::max);
-    let Some(spread) = median(sample.iter().map(reach).filter(|&reach| reach > 0.0)) else {
-        return (centre, 1.0);
-    };
-    const EXPONENT: u64 = 0x7FF << 52;
-    let size = f64::from_bits(spread.clamp(1e-300, 1e300).to_bits() & EXPONENT);
-    // A round origin is zero for most files, and otherwise hardly depends on the order of the points.
-    let origin = centre.map(|value| {
-        let rounded = (value / (16.0 * size)).round() * (16.0 * size);
-        if rounded.is_finite() { rounded + 0.0 } else { value }
-    });
-    (origin, if (1e-7..1e8).contains(&size) { 1.0 } else { size })
-}
-
-#[derive(Clone, Copy)]
-struct Bounds {
-    min: [f64; 3],
-    max: [f64; 3],
-}
-
-impl Bounds {
-    const EMPTY: Self = Self { min: [f64::INFINITY; 3], max: [f64::NEG_INFINITY; 3] };
-
-    fn include(&mut self, min: &[f64; 3], max: &[f64; 3]) {
-        // Plain comparisons compile to one instruction each; `f64::min` also has to handle NaN.
-        for axis in 0..3 {
-            self.min[axis] = if min[axis] < self.min[axis] { min[axis] } else { self.min[axis] };
-            self.max[axis] = if max[axis] > self.max[axis] { max[axis] } else { self.max[axis] };
-        }
-    }
-}
-
+/// One stretch of the output, and what was found in it.
 struct Task<'a> {
     first: usize,
     out: &'a mut [[f32; 3]],
@@ -120,46 +88,58 @@ struct Task<'a> {
 }
 
 impl Task<'_> {
-    fn convert(&mut self, source: &Vertices, origin: [f64; 3], scale: f64) {
-        let (mut bounds, inverse) = (Bounds::EMPTY, scale.recip());
+    fn convert(&mut self, source: &Vertices, frame: Frame) {
+        let (mut bounds, mut dropped) = (Bounds::EMPTY, 0);
         let mut block = [[0.0; 3]; BLOCK];
         for (index, out) in self.out.chunks_mut(BLOCK).enumerate() {
             source.decode(self.first + index * BLOCK, &mut block[..out.len()]);
             for (out, point) in out.iter_mut().zip(&block) {
                 if is_finite(point) {
                     bounds.include(point, point);
-                    let local = |axis: usize| (point[axis] - origin[axis]) * inverse;
-                    *out = std::array::from_fn(|axis| local(axis).clamp(-FARTHEST, FARTHEST) as f32);
+                    *out = frame.local(point);
                 } else {
                     *out = [f32::NAN; 3];
-                    self.dropped += 1;
+                    dropped += 1;
                 }
             }
         }
-        self.bounds = bounds;
+        (self.bounds, self.dropped) = (bounds, dropped);
     }
 }
 
-pub(super) fn shape(format: Format, source: &Vertices, faces: Faces, meter: &Meter) -> Result<Shape> {
+/// Fills `out`, and returns the bounds and the number of vertices to drop.
+fn convert(source: &Vertices, frame: Frame, out: &mut [[f32; 3]], meter: &Meter) -> Result<(Bounds, usize)> {
+    let task = |(index, out)| Task { first: index * TASK, out, bounds: Bounds::EMPTY, dropped: 0 };
+    let mut tasks: Vec<_> = out.chunks_mut(TASK).enumerate().map(task).collect();
+    meter.run(
+        &mut tasks,
+        TASK.saturating_mul(source.bytes_each),
+        &|task| task.convert(source, frame),
+        |_| Ok(()),
+    )?;
+    let mut bounds = Bounds::EMPTY;
+    tasks.iter().for_each(|task| bounds.include(&task.bounds.min, &task.bounds.max));
+    Ok((bounds, tasks.iter().map(|task| task.dropped).sum()))
+}
+
+pub(super) fn shape(format: Format, source: Vertices, faces: Faces, meter: &Meter) -> Result<Shape> {
     let count = limits::VERTICES.check(source.len() as u64)?;
     if count == 0 {
         return Err(ReadError::NoVertices.into());
     }
-    let (origin, scale) = frame(&source.sample());
     let mut vertices = bytemuck::try_zeroed_vec(count).map_err(|()| ReadError::OutOfMemory)?;
-    let task = |(index, out)| Task { first: index * TASK, out, bounds: Bounds::EMPTY, dropped: 0 };
-    let mut tasks: Vec<_> = vertices.chunks_mut(TASK).enumerate().map(task).collect();
-    let bytes_each = TASK.saturating_mul(source.bytes_each);
-    meter.run(&mut tasks, bytes_each, &|task| task.convert(source, origin, scale), |_| Ok(()))?;
-
-    let (mut bounds, mut dropped) = (Bounds::EMPTY, 0);
-    for task in tasks {
-        bounds.include(&task.bounds.min, &task.bounds.max);
-        dropped += task.dropped;
-    }
+    // The sample nearly always foretells the frame, which saves a pass to find the bounds.
+    let sample = source.sample();
+    let guess = Frame::choose(Bounds::of(if sample.is_empty() { &[[0.0; 3]] } else { &sample }), &sample);
+    let (bounds, dropped) = convert(&source, guess, &mut vertices, meter)?;
     if dropped == count {
         return Err(ReadError::NoUsableVertices(count).into());
     }
+    let frame @ Frame { origin, scale } = Frame::choose(bounds, &sample);
+    if frame != guess {
+        convert(&source, frame, &mut vertices, meter)?;
+    }
+    drop(source);
     let mut triangles = faces.triangulate(&vertices, meter)?;
     if dropped > 0 {
         remove_dropped(&mut vertices, &mut triangles)?;

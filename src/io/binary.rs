@@ -1,5 +1,7 @@
 //! Numbers of any stored type, read from columns of binary records.
 
+#![allow(clippy::unnecessary_cast, reason = "one cast serves every scalar type")]
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Scalar {
     I8,
@@ -87,4 +89,11 @@ pub(super) fn fill(columns: &[Column; 3], first: usize, out: &mut [[f64; 3]]) {
             point[axis] = T::from_le_bytes(little_endian(record, column.endian)) as f64;
         }));
     }
+}
+
+pub(super) fn fill_indices(column: &Column, out: &mut [u32]) {
+    let records = out.iter_mut().zip(column.bytes.chunks(column.stride));
+    with_type!(column.scalar, T => records.for_each(|(index, record)| {
+        *index = T::from_le_bytes(little_endian(record, column.endian)) as u32;
+    }));
 }

@@ -20,7 +20,7 @@ pub enum ReadError {
     #[error("the file is damaged: {0}")]
     Damaged(String),
     #[error("a face names vertex index {index}, but there are only {vertices} vertices")]
-    BadIndex { index: u64, vertices: usize },
+    BadIndex { index: i64, vertices: usize },
     #[error("the file has no x, y and z coordinates, only: {0}")]
     NoCoordinates(String),
     #[error("the file is empty of geometry: it has no vertices or points")]
@@ -41,6 +41,8 @@ pub enum Problem {
     NotANumber(String),
     #[error("expected a count or a vertex index, found \"{0}\"")]
     NotAnIndex(String),
+    #[error("a face names vertex 0, but OBJ counts vertices from 1")]
+    ZeroIndex,
     #[error("the line has too few values")]
     TooFewValues,
     #[error("a face names vertex index {index}, but there are only {vertices} vertices")]

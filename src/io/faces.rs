@@ -21,6 +21,15 @@ impl From<Vec<[u32; 3]>> for Faces {
 }
 
 impl Faces {
+    /// Triangles that each have three vertices of their own.
+    pub fn unshared(count: usize) -> Result<Self, ReadError> {
+        limits::VERTICES.check(3 * count as u64)?;
+        let mut triangles = Vec::new();
+        triangles.try_reserve_exact(count)?;
+        triangles.extend((0..count as u32).map(|index| [3 * index, 3 * index + 1, 3 * index + 2]));
+        Ok(triangles.into())
+    }
+
     /// Adds n - 2 triangles for n corners.
     #[inline]
     pub fn polygon(&mut self, corners: &[u32]) -> Result<(), TryReserveError> {

@@ -11,6 +11,11 @@ pub struct Limit {
 pub const BYTES: Limit = Limit { most: 4_000_000_000, what: "bytes" };
 pub const VERTICES: Limit = Limit { most: 200_000_000, what: "vertices" };
 pub const TRIANGLES: Limit = Limit { most: 200_000_000, what: "triangles" };
+/// A GLB can place one mesh many times, so these bound what a tiny file may cost.
+pub const PLACED_VERTICES: Limit = Limit { most: 50_000_000, what: "placed vertices" };
+pub const PLACED_TRIANGLES: Limit = Limit { most: 50_000_000, what: "placed triangles" };
+/// This bounds the depth of a GLB's node tree too, which is walked without recursion.
+pub const PLACED_PARTS: Limit = Limit { most: 1_000_000, what: "placed nodes or parts" };
 
 impl Limit {
     /// Gives `found` back if it is within the limit.

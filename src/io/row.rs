@@ -95,6 +95,8 @@ impl<'a> Row<'a> {
 
     #[inline(never)]
     fn unusual_number(&mut self) -> Result<f64, Problem> {
+        // An OBJ's line continuation.
+        self.rest = self.rest().strip_prefix(b"\\").unwrap_or(self.rest);
         if self.is_done() {
             return Err(Problem::TooFewValues);
         }

@@ -1,14 +1,26 @@
 //! Walks the lines of a text file, and parses long stretches of them in parallel.
 
-use super::assemble::Vertices;
+use super::assemble::{Content, Vertices};
 use super::faces::Faces;
 use super::row::Row;
 use super::work::Meter;
 use super::{Problem, ReadError};
 use crate::Result;
+use std::borrow::Cow;
 
 /// Bytes of text in one task.
 const CHUNK: usize = 1 << 18;
+
+/// Drops a byte-order mark, and converts the text to UTF-8 if the mark says UTF-16.
+pub(super) fn without_byte_order_mark(bytes: &[u8]) -> Cow<'_, [u8]> {
+    let (unit, text): (fn([u8; 2]) -> u16, _) = match bytes {
+        [0xFF, 0xFE, text @ ..] => (u16::from_le_bytes, text),
+        [0xFE, 0xFF, text @ ..] => (u16::from_be_bytes, text),
+        [0xEF, 0xBB, 0xBF, text @ ..] | text => return text.into(),
+    };
+    let letters = char::decode_utf16(text.as_chunks().0.iter().copied().map(unit));
+    letters.map(|letter| letter.unwrap_or('?')).collect::<String>().into_bytes().into()
+}
 
 /// Lines that hold something, without their leading blanks. LF, CRLF and CR all end a line.
 #[derive(Clone, Copy)]
@@ -16,6 +28,8 @@ pub(super) struct Lines<'a> {
     file: &'a [u8],
     /// Starts at the end of the line last returned.
     pub rest: &'a [u8],
+    /// Whether a backslash continues a `v` or `f` line, as in OBJ.
+    pub continued: bool,
 }
 
 impl<'a> Iterator for Lines<'a> {
@@ -24,14 +38,23 @@ impl<'a> Iterator for Lines<'a> {
     #[inline(always)]
     fn next(&mut self) -> Option<&'a [u8]> {
         loop {
-            let rest = Row::new(self.rest).rest();
-            let line;
-            (line, self.rest) = rest.split_at(line_length(rest));
-            if *line.first()? != b'#' {
+            let line = self.next_or_comment()?;
+            if line[0] != b'#' {
                 return Some(line);
             }
         }
     }
+}
+
+/// The length of the line that `start` is in, and of those that backslashes join to it.
+#[cold]
+fn continued_length(text: &[u8], start: usize) -> usize {
+    let mut length = start + line_length(&text[start..]);
+    while length < text.len() && text[..length].trim_ascii_end().ends_with(b"\\") {
+        length = text.len() - Row::new(&text[length..]).rest().len();
+        length += line_length(&text[length..]);
+    }
+    length
 }
 
 #[inline(always)]
@@ -46,6 +69,8 @@ pub(super) struct Piece {
     pub faces: Faces,
     /// Scratch space for the face being read.
     pub corners: Vec<u32>,
+    /// Whatever else the format needs to count.
+    pub tally: u64,
 }
 
 impl Piece {
@@ -83,7 +108,20 @@ pub(super) fn checked_index(index: i64, vertices: usize) -> Result<u32, Problem>
     }
 }
 
-pub(super) fn join(pieces: Vec<Piece>) -> Result<(Vertices<'static>, Faces), ReadError> {
+pub(super) fn tally(pieces: &[Piece]) -> u64 {
+    pieces.iter().fold(0, |sum, piece| sum.saturating_add(piece.tally))
+}
+
+/// Whether a line that was taken from `file` is its last, with no line break after it.
+pub(super) fn is_unfinished(line: &[u8], file: &[u8]) -> bool {
+    line.as_ptr_range().end == file.as_ptr_range().end
+}
+
+pub(super) fn is_any(word: &[u8], names: &[&str]) -> bool {
+    names.iter().any(|name| word.eq_ignore_ascii_case(name.as_bytes()))
+}
+
+pub(super) fn join(pieces: Vec<Piece>) -> Result<Content<'static>, ReadError> {
     let (points, faces) = pieces.into_iter().map(|piece| (piece.points, piece.faces)).unzip();
     Ok((Vertices::decoded(points), Faces::join(faces)?))
 }
@@ -95,12 +133,29 @@ type ParseLine<'a> = dyn Fn(&[u8], &mut Piece) -> Result<(), Problem> + Sync + '
 
 impl<'a> Lines<'a> {
     pub fn new(file: &'a [u8]) -> Self {
-        Self { file, rest: file }
+        Self { file, rest: file, continued: false }
+    }
+
+    #[inline(always)]
+    pub fn next_or_comment(&mut self) -> Option<&'a [u8]> {
+        let rest = Row::new(self.rest).rest();
+        let (first, mut length) = (*rest.first()?, line_length(rest));
+        if self.continued && matches!(first, b'v' | b'f') && rest[..length].trim_ascii_end().ends_with(b"\\")
+        {
+            length = continued_length(rest, 0);
+        }
+        self.rest = &rest[length..];
+        Some(&rest[..length])
+    }
+
+    /// How much of the file has been read.
+    pub fn position(&self) -> usize {
+        self.rest.as_ptr().addr() - self.file.as_ptr().addr()
     }
 
     /// Reports a problem with the line last returned.
     pub fn error(&self, problem: Problem) -> ReadError {
-        let read = &self.file[..self.rest.as_ptr().addr() - self.file.as_ptr().addr()];
+        let read = &self.file[..self.position()];
         let breaks = |byte| memchr::memchr_iter(byte, read).count();
         let line = 1 + breaks(b'\n').max(breaks(b'\r'));
         match problem {
@@ -129,11 +184,22 @@ impl<'a> Lines<'a> {
             self.next().ok_or_else(|| ReadError::ends_after(index, count, what))?;
             let length = start.len() - self.rest.len();
             if length >= CHUNK || index + 1 == count {
-                chunks.push(Self { file: self.file, rest: &start[..length] });
+                chunks.push(Self { rest: &start[..length], ..*self });
                 start = self.rest;
             }
         }
         Ok(Section(chunks))
+    }
+
+    /// Takes all remaining lines.
+    pub fn remainder(mut self) -> Section<'a> {
+        let mut chunks = Vec::new();
+        while !self.rest.is_empty() {
+            let (chunk, rest) = self.rest.split_at(continued_length(self.rest, CHUNK.min(self.rest.len())));
+            chunks.push(Self { rest: chunk, ..self });
+            self.rest = rest;
+        }
+        Section(chunks)
     }
 }
 

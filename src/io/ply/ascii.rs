@@ -4,13 +4,12 @@ use super::header::{Header, Property, Role};
 use super::visible;
 use crate::Result;
 use crate::io::Problem;
-use crate::io::assemble::Vertices;
-use crate::io::faces::Faces;
+use crate::io::assemble::Content;
 use crate::io::row::Row;
 use crate::io::text::{self, Lines, Piece, checked_index};
 use crate::io::work::Meter;
 
-pub(super) fn read(header: &Header, mut lines: Lines, meter: &Meter) -> Result<(Vertices<'static>, Faces)> {
+pub(super) fn read(header: &Header, mut lines: Lines, meter: &Meter) -> Result<Content<'static>> {
     let (mut pieces, vertices) = (Vec::new(), header.vertices);
     for element in &header.elements {
         let section = lines.section(element.count, element.plural())?;

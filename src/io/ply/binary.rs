@@ -4,7 +4,7 @@ use super::header::{Element, Header, Role};
 use super::visible;
 use crate::Result;
 use crate::io::ReadError;
-use crate::io::assemble::Vertices;
+use crate::io::assemble::{Content, Vertices};
 use crate::io::binary::{self, Column, Endian, Scalar};
 use crate::io::faces::Faces;
 use crate::io::work::Meter;
@@ -16,7 +16,7 @@ pub(super) fn read<'a>(
     data: &'a [u8],
     endian: Endian,
     meter: &Meter,
-) -> Result<(Vertices<'a>, Faces)> {
+) -> Result<Content<'a>> {
     let mut body = Body { data, endian, faces: Faces::default(), points: Vec::new(), corners: Vec::new() };
     let mut columns = None;
     for element in &header.elements {
@@ -26,7 +26,18 @@ pub(super) fn read<'a>(
             columns = columns.or(body.table(element)?);
         }
     }
+    if was_copied_as_text(data, body.data.len()) {
+        return Err(
+            ReadError::damaged("its binary data was copied or saved as text, which changed it").into()
+        );
+    }
     Ok((columns.unwrap_or_else(|| Vertices::decoded(vec![body.points])), body.faces))
+}
+
+/// Text mode on Windows puts a CR before every LF, which leaves that many bytes over.
+fn was_copied_as_text(data: &[u8], left_over: usize) -> bool {
+    let feeds = || memchr::memchr_iter(b'\n', data);
+    left_over > 2 && feeds().all(|at| data[..at].ends_with(b"\r")) && feeds().count() == left_over
 }
 
 struct Body<'a> {

@@ -3,7 +3,7 @@
 use crate::io::binary::{Endian, Scalar};
 use crate::io::error::excerpt;
 use crate::io::row::Row;
-use crate::io::text::Lines;
+use crate::io::text::{Lines, is_any};
 use crate::io::{Problem, ReadError, limits};
 
 pub(super) struct Header<'a> {
@@ -89,7 +89,8 @@ impl<'a> Header<'a> {
     fn assign_roles(&mut self) -> Result<(), ReadError> {
         let is_vertex =
             |element: &&mut Element| is_any(element.name, &["vertex", "vertices", "point", "points"]);
-        let vertex = self.elements.iter_mut().find(is_vertex).ok_or(ReadError::NoVertices)?;
+        let vertex = self.elements.iter_mut().find(is_vertex).filter(|vertex| vertex.count > 0);
+        let vertex = vertex.ok_or(ReadError::NoVertices)?;
         self.vertices = limits::VERTICES.check(vertex.count as u64)?;
         vertex.assign_coordinates()?;
         for element in self.elements.iter_mut().filter(|element| element.count > 0) {
@@ -157,10 +158,6 @@ impl Element<'_> {
         }
         Ok(())
     }
-}
-
-fn is_any(word: &[u8], names: &[&str]) -> bool {
-    names.iter().any(|name| word.eq_ignore_ascii_case(name.as_bytes()))
 }
 
 fn scalar(name: &[u8]) -> Result<Scalar, Problem> {

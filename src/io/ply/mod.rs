@@ -7,23 +7,21 @@ mod ascii;
 mod binary;
 mod header;
 
+use super::assemble::Content;
 use super::text::Lines;
 use super::work::Meter;
-use super::{Format, assemble};
-use crate::{Result, Shape};
+use crate::Result;
 use header::Header;
 
 /// Splats under 10% opacity are haze, not surface. Files store the logit: ln(0.1 / 0.9).
 const LEAST_OPACITY: f64 = -2.197;
 
-pub(super) fn read(bytes: &[u8], meter: &Meter) -> Result<Shape> {
-    let mut lines = Lines::new(bytes);
+pub(super) fn read<'a>(mut lines: Lines<'a>, meter: &Meter) -> Result<Content<'a>> {
     let header = Header::parse(&mut lines)?;
-    let (vertices, faces) = match header.endian {
-        None => ascii::read(&header, lines, meter)?,
-        Some(endian) => binary::read(&header, lines.binary_rest(), endian, meter)?,
-    };
-    assemble::shape(Format::Ply, &vertices, faces, meter)
+    match header.endian {
+        None => ascii::read(&header, lines, meter),
+        Some(endian) => binary::read(&header, lines.binary_rest(), endian, meter),
+    }
 }
 
 /// The position in x, y, z and opacity, or NaN if the splat is transparent.

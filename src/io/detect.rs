@@ -1,0 +1,80 @@
+//! Tells formats apart by their content.
+
+use super::row::{Row, parse_number};
+use super::text::{Lines, is_any};
+use super::{ReadError, foreign, off, stl};
+
+#[derive(Clone, Copy)]
+pub(super) enum Kind<'a> {
+    /// From the keyword on.
+    Ply(Lines<'a>),
+    Off(Lines<'a>),
+    Obj,
+    AsciiStl,
+    BinaryStl,
+    Pcd,
+    Table,
+}
+
+/// Lines that may come before the first one that gives the format away.
+const PREAMBLE: usize = 256;
+
+pub(super) fn detect(bytes: &[u8]) -> Result<Kind<'_>, ReadError> {
+    if bytes.trim_ascii().is_empty() {
+        return Err(ReadError::Empty);
+    }
+    let keyed = by_keyword(bytes);
+    // Only these three can go on in binary after a text header.
+    if let Some(kind @ (Kind::Ply(_) | Kind::Off(_) | Kind::Pcd)) = keyed.filter(|_| is_text(bytes, 8)) {
+        return Ok(kind);
+    }
+    if let Some(error) = foreign::recognise(bytes) {
+        return Err(error);
+    }
+    if !is_text(bytes, 512) {
+        return if stl::looks_binary(bytes) { Ok(Kind::BinaryStl) } else { Err(ReadError::Unknown) };
+    }
+    let lines = Lines::new(bytes);
+    if keyed.is_none() && { lines }.next().is_some_and(|line| line.starts_with(b"newmtl ")) {
+        return Err(foreign::MATERIALS);
+    }
+    Ok(keyed.unwrap_or(if off::has_bare_counts(lines) { Kind::Off(lines) } else { Kind::Table }))
+}
+
+/// Some exporters end their text with a NUL or DOS's end mark, so the tail does not count.
+fn is_text(bytes: &[u8], length: usize) -> bool {
+    let start = &bytes[..bytes.len().min(length)];
+    let end = start.iter().rposition(|&byte| byte > b' ').filter(|_| bytes.len() <= length);
+    !start[..end.unwrap_or(start.len())].iter().any(|byte| matches!(byte, 0..=8 | 14..=25))
+}
+
+fn by_keyword(bytes: &[u8]) -> Option<Kind<'_>> {
+    let (mut lines, mut guess) = (Lines::new(bytes), None);
+    for _ in 0..PREAMBLE {
+        let before = lines;
+        let Some(line) = lines.next() else { break };
+        let mut row = Row::new(line);
+        match row.word() {
+            word if is_any(word, &["ply"]) && row.is_done() => return Some(Kind::Ply(before)),
+            _ if off::Keyword::parse(line).is_some() => return Some(Kind::Off(before)),
+            word if is_any(word, &["fields", "columns"]) && has_pcd_data_line(lines) => {
+                return Some(Kind::Pcd);
+            }
+            word if is_any(word, &["v", "vn", "vt"]) && row.number().is_ok() => return Some(Kind::Obj),
+            word if is_any(word, &["facet", "endsolid"]) => return Some(Kind::AsciiStl),
+            // A title may start with these words too, so a row of numbers overrules them.
+            word if is_any(word, &["solid"]) => guess = Some(Kind::AsciiStl),
+            word if is_any(word, &["mtllib", "usemtl", "o", "g"]) => guess = Some(Kind::Obj),
+            b"VERSION" | b"FIELDS" => guess = Some(Kind::Pcd),
+            word if word.split(|byte| b",;".contains(byte)).any(|cell| parse_number(cell).is_some()) => {
+                return None;
+            }
+            _ => {}
+        }
+    }
+    guess
+}
+
+fn has_pcd_data_line(lines: Lines) -> bool {
+    lines.take(16).any(|line| is_any(Row::new(line).word(), &["data"]))
+}

@@ -1,0 +1,105 @@
+//! The Point Cloud Library's PCD. `pcd-rs` builds each record on the heap and rejects old headers.
+
+mod header;
+mod lzf;
+
+use super::ReadError;
+use super::assemble::{Content, Vertices};
+use super::binary::{self, Column, Endian};
+use super::faces::Faces;
+use super::row::Row;
+use super::text::{self, Lines};
+use super::work::Meter;
+use crate::Result;
+use header::{Encoding, Field, Header};
+
+pub(super) fn read<'a>(file: &'a [u8], meter: &Meter) -> Result<Content<'a>> {
+    let mut lines = Lines::new(file);
+    let header = Header::parse(&mut lines)?;
+    let vertices = match header.encoding {
+        Encoding::Ascii => return read_ascii(&header, lines, meter),
+        Encoding::Binary => read_binary(&header, file, lines.binary_rest())?,
+        Encoding::Compressed => read_compressed(&header, lines.binary_rest())?,
+    };
+    Ok((vertices, Faces::default()))
+}
+
+/// Where x, y and z start in a record, and its whole length, when each field takes `length`.
+fn offsets(header: &Header, length: impl Fn(&Field) -> u64) -> ([usize; 3], usize) {
+    let before = |index: usize| header.fields[..index].iter().map(&length).sum::<u64>() as usize;
+    (header.axes.map(before), before(header.fields.len()))
+}
+
+fn read_ascii(header: &Header, mut lines: Lines, meter: &Meter) -> Result<Content<'static>> {
+    let (columns, _) = offsets(header, |field| field.count);
+    let last = columns[0].max(columns[1]).max(columns[2]);
+    let pieces = lines.section(header.points, "points")?.parse(meter, &|line, piece| {
+        let (mut row, mut point) = (Row::new(line), [0.0; 3]);
+        for column in 0..=last {
+            let value = row.number()?;
+            if let Some(axis) = columns.iter().position(|&wanted| wanted == column) {
+                point[axis] = value;
+            }
+        }
+        piece.point(point)
+    })?;
+    Ok(text::join(pieces)?)
+}
+
+fn read_binary<'a>(header: &Header, file: &'a [u8], data: &'a [u8]) -> Result<Vertices<'a>, ReadError> {
+    let (offsets, stride) = offsets(header, |field| field.size * field.count);
+    let [x, y, z] = header.axes.map(|axis| header.fields[axis].scalar());
+    let scalars = [x?, y?, z?];
+    let size = stride.saturating_mul(header.points);
+    let data = padded_data(header, file, data, size).unwrap_or(data);
+    let data = data
+        .get(..size)
+        .ok_or_else(|| ReadError::ends_after(data.len() / stride, header.points, "points"))?;
+    let column = |axis: usize| Column {
+        bytes: &data[offsets[axis]..],
+        stride,
+        scalar: scalars[axis],
+        endian: Endian::Little,
+    };
+    Ok(Vertices::columns(header.points, std::array::from_fn(column)))
+}
+
+/// Early PCL padded the header with zeros to a memory page. Later versions put that padding after the data.
+fn padded_data<'a>(header: &Header, file: &'a [u8], data: &[u8], size: usize) -> Option<&'a [u8]> {
+    const PAGE: usize = 4096;
+    let is_zero = |bytes: &[u8]| bytes.iter().all(|&byte| byte == 0);
+    let (padding, padded) = (file.get(file.len() - data.len()..PAGE)?, &file[PAGE..]);
+    let is_early =
+        if header.has_version { padded.len() == size && !is_zero(&data[size..]) } else { data.len() != size };
+    (is_early && is_zero(padding)).then_some(padded)
+}
+
+/// The data is stored field by field, so all that follows x, y and z can stay compressed.
+fn read_compressed(header: &Header, data: &[u8]) -> Result<Vertices<'static>, ReadError> {
+    let short = || ReadError::ends_in("its compressed data");
+    let (sizes, data) = data.split_at_checked(8).ok_or_else(short)?;
+    let [packed, unpacked] = [0, 1].map(|index| u32::from_le_bytes(sizes.as_chunks().0[index]) as usize);
+    let data = data.get(..packed).ok_or_else(short)?;
+
+    // PCL leaves padding fields out of the data, and other writers keep them.
+    let with_padding = offsets(header, |field| field.size * field.count);
+    let without = offsets(header, |field| if field.name == b"_" { 0 } else { field.size * field.count });
+    let fits = |&(_, stride): &(_, usize)| stride.checked_mul(header.points) == Some(unpacked);
+    let mismatch = || ReadError::damaged("the size of its compressed data does not match its header");
+    let (offsets, _) = [with_padding, without].into_iter().find(fits).ok_or_else(mismatch)?;
+
+    let (mut layout, mut wanted) = (Vec::new(), 0);
+    for (offset, field) in offsets.into_iter().zip(header.axes.map(|axis| &header.fields[axis])) {
+        let stride = (field.size * field.count) as usize;
+        layout.push((offset * header.points, stride, field.scalar()?));
+        wanted = wanted.max((offset + stride) * header.points);
+    }
+    let bytes = lzf::decompress(data, wanted)?;
+    Ok(Vertices::new([header.points], packed / header.points, move |_, first, out| {
+        let column = |axis: usize| {
+            let (start, stride, scalar) = layout[axis];
+            Column { bytes: &bytes[start..], stride, scalar, endian: Endian::Little }
+        };
+        binary::fill(&std::array::from_fn(column), first, out);
+    }))
+}

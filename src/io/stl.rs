@@ -1,0 +1,100 @@
+//! STL, binary and ASCII. `stl_io` merges vertices, reads on one thread and rejects keywords in capitals.
+
+use super::assemble::{Content, Vertices};
+use super::faces::Faces;
+use super::row::Row;
+use super::text::{self, Lines, Piece, is_any};
+use super::work::Meter;
+use super::{Problem, ReadError, limits};
+use crate::Result;
+
+const HEADER: usize = 84;
+const FACET: usize = 50;
+
+/// The declared count, and the whole facets that are there.
+fn facets(bytes: &[u8]) -> Option<(u64, &[[u8; FACET]])> {
+    let (header, data) = bytes.split_at_checked(HEADER)?;
+    Some((u32::from_le_bytes(*header.last_chunk()?).into(), data.as_chunks().0))
+}
+
+/// A facet's normal (0) or one of its corners (1 to 3).
+#[inline(always)]
+fn vector(facet: &[u8; FACET], index: usize) -> [f64; 3] {
+    let values = facet[12 * index..][..12].as_chunks().0;
+    std::array::from_fn(|axis| f32::from_le_bytes(values[axis]).into())
+}
+
+/// The header of a binary STL may hold any text, even `solid`, so its size is the surest sign.
+pub(super) fn has_binary_size(bytes: &[u8]) -> bool {
+    facets(bytes).is_some_and(|(count, _)| HEADER as u64 + FACET as u64 * count == bytes.len() as u64)
+}
+
+/// For a file of the wrong size: its first facets have unit or zero normals, and distinct corners.
+pub(super) fn looks_binary(bytes: &[u8]) -> bool {
+    let Some((_, facets)) = facets(bytes) else { return false };
+    let first = &facets[..facets.len().min(16)];
+    let is_plausible = |facet: &&[u8; FACET]| {
+        let length: f64 = vector(facet, 0).iter().map(|value| value * value).sum();
+        (length == 0.0 || (length - 1.0).abs() < 0.01) && vector(facet, 1) != vector(facet, 2)
+    };
+    2 * first.iter().filter(is_plausible).count() > first.len()
+}
+
+pub(super) fn read_binary(bytes: &[u8]) -> Result<Content<'_>, ReadError> {
+    let (declared, stored) = facets(bytes).ok_or(ReadError::Unknown)?;
+    // Exporters that stream leave the count at zero.
+    let streamed = declared == 0 && (bytes.len() - HEADER).is_multiple_of(FACET);
+    let count = if streamed { stored.len() } else { limits::TRIANGLES.check(declared)? };
+    let facets =
+        stored.get(..count).ok_or_else(|| ReadError::ends_after(stored.len(), count, "triangles"))?;
+    let vertices = Vertices::new([3 * count], FACET / 3, |_, first, out| {
+        for (point, index) in out.iter_mut().zip(first..) {
+            *point = vector(&facets[index / 3], 1 + index % 3);
+        }
+    });
+    Ok((vertices, Faces::unshared(count)?))
+}
+
+pub(super) fn read_ascii(file: &[u8], meter: &Meter) -> Result<Content<'static>> {
+    if !is_complete(file) {
+        return Err(ReadError::Truncated("before its closing endsolid".into()).into());
+    }
+    let pieces = Lines::new(file).remainder().parse(meter, &statements)?;
+    let count = text::tally(&pieces) as usize;
+    let (vertices, _) = text::join(pieces)?;
+    if vertices.len() != 3 * count {
+        return Err(ReadError::damaged("a facet does not have exactly three vertices").into());
+    }
+    Ok((vertices, Faces::unshared(count)?))
+}
+
+/// Reads the vertices on a line and counts its facets. Line breaks are optional in STL.
+#[inline(always)]
+fn statements(line: &[u8], piece: &mut Piece) -> Result<(), Problem> {
+    let mut row = Row::new(line);
+    // A solid's name may be any words, so it lasts until a facet starts.
+    let mut in_name = false;
+    loop {
+        match row.word() {
+            [] => return Ok(()),
+            word if !in_name && word.eq_ignore_ascii_case(b"vertex") => piece.point(row.point()?)?,
+            word if word.eq_ignore_ascii_case(b"facet") => {
+                in_name = in_name && !is_any({ row }.word(), &["normal"]);
+                piece.tally += u64::from(!in_name && !line[..3].eq_ignore_ascii_case(b"end"));
+                if memchr::memchr2(b'x', b'X', row.rest()).is_none() {
+                    return Ok(());
+                }
+            }
+            word => in_name |= is_any(word, &["solid", "endsolid"]),
+        }
+    }
+}
+
+/// Whether the last statement closes a solid.
+fn is_complete(file: &[u8]) -> bool {
+    let tail = file[file.len().saturating_sub(4096)..].to_ascii_lowercase();
+    let last = Lines::new(&tail).filter(|line| line[0].is_ascii_alphanumeric() || line.len() > 80).last();
+    last.is_some_and(|line| {
+        line.starts_with(b"end solid") || memchr::memmem::find(line, b"endsolid").is_some()
+    })
+}
