@@ -1,5 +1,6 @@
 //! Classifies 3D shapes and finds objects in scans.
 
+pub mod codebook;
 pub mod descriptor;
 mod error;
 pub mod geometry;
@@ -7,6 +8,7 @@ pub mod io;
 pub mod math;
 mod progress;
 mod shape;
+pub mod verify;
 
 pub use error::{Error, Result};
 pub use progress::{Observer, Progress, Stage};

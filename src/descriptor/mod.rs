@@ -1,11 +1,16 @@
 //! Handcrafted descriptors: SHOT and B-SHOT of a neighbourhood, ESF of a whole shape.
 
 mod b_shot;
+mod compact;
 mod esf;
+mod features;
+mod global;
 mod shot;
 mod voxels;
 
 pub use b_shot::b_shot;
 pub use esf::{ESF_LEN, esf};
+pub use features::{Descriptor, Features};
+pub use global::global_shot;
 pub use shot::{COSINE_BINS, SHOT_LEN, Shot, VOLUMES, shot};
 pub use voxels::VoxelGrid;

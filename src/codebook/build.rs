@@ -1,0 +1,74 @@
+//! Training a codebook, and teaching it more afterwards.
+
+use super::word::{Encoder, Word, Words};
+use super::{Codebook, Example, Index, Ranking, Settings, balanced, level, validate};
+use crate::descriptor::Features;
+use crate::{Observer, Result, Stage};
+
+/// The most features that cleaning ranks. Larger sets are sampled, which bounds time and memory.
+const MAX_CANDIDATES: usize = 640_000;
+/// Room for the projection, and a byte a word for its share of the index.
+const FIXED_BYTES: usize = 10_000;
+const INDEX_BYTES: usize = 1;
+
+impl Codebook {
+    /// Makes a word of every feature, ranks the words of each class and keeps the best.
+    pub fn train(
+        examples: &[Example],
+        class_count: usize,
+        settings: &Settings,
+        observer: Observer,
+    ) -> Result<Self> {
+        validate(examples, class_count, settings)?;
+        observer.begin(Stage::Clean)?;
+        let described: Vec<Example> =
+            examples.iter().copied().filter(|example| !example.0.keypoints().is_empty()).collect();
+        let keypoints: usize = described.iter().map(|(features, _)| features.keypoints().len()).sum();
+        let examples = balanced(&described, MAX_CANDIDATES / keypoints.div_ceil(described.len()));
+        let encoder = Encoder::fit(&examples, settings.descriptor);
+        let candidates = Words::new(&examples, &encoder);
+        let room = settings.codebook_bytes().saturating_sub(FIXED_BYTES)
+            / (encoder.dims() + Word::BYTES + INDEX_BYTES);
+        let order = settings.ranking.order(&candidates, encoder.step(), observer)?;
+        let (vectors, words) = best_of_each_class(&candidates, &order, settings.keep, room);
+
+        observer.begin(Stage::Index)?;
+        let (index, order) = Index::build(encoder.dims(), &vectors);
+        let words = order.iter().flat_map(|&word| words[word].0).collect();
+        Ok(Self { encoder, scoring: settings.scoring, class_count, index, words })
+    }
+
+    /// Adds words for a class, new or known, under the projection and the index that there are. It adds no more than
+    /// the largest class has, since a class with more words draws more votes.
+    pub fn add_class(&mut self, class: usize, shapes: &[&Features]) -> Result<()> {
+        let examples: Vec<Example> = shapes.iter().map(|&features| (features, class)).collect();
+        let class_count = self.class_count.max(class.saturating_add(1));
+        validate(&examples, class_count, &Settings { descriptor: self.descriptor(), ..Settings::default() })?;
+        let candidates = Words::new(&examples, &self.encoder);
+        let order = Ranking::Random.order(&candidates, self.encoder.step(), Observer::NONE)?;
+        let room = self.words_per_class().into_iter().max().unwrap_or(0);
+        let (vectors, added) = best_of_each_class(&candidates, &order, 1.0, room);
+
+        let words: Vec<Word> = (0..self.word_count()).map(|word| self.word(word)).chain(added).collect();
+        let (index, order) = self.index.extended(&vectors);
+        self.words = order.iter().flat_map(|&word| words[word].0).collect();
+        (self.index, self.class_count) = (index, class_count);
+        Ok(())
+    }
+}
+
+/// The vectors and ranked words of the first `keep` of each class in `order`, but about `room` at most.
+fn best_of_each_class(candidates: &Words, order: &[usize], keep: f32, room: usize) -> (Vec<i8>, Vec<Word>) {
+    let classes: Vec<&[usize]> =
+        order.chunk_by(|&a, &b| candidates.words[a].class() == candidates.words[b].class()).collect();
+    let wanted: Vec<usize> =
+        classes.iter().map(|class| (class.len() as f32 * keep).ceil() as usize).collect();
+    let (mut vectors, mut words) = (Vec::new(), Vec::new());
+    for (class, quota) in classes.into_iter().zip(level(&wanted, room)) {
+        for (place, &candidate) in class.iter().take(quota).enumerate() {
+            vectors.extend(candidates.vector(candidate));
+            words.push(candidates.words[candidate].ranked(place, quota));
+        }
+    }
+    (vectors, words)
+}

@@ -1,0 +1,74 @@
+//! The implicit shape model of Seib et al. 2019: each local feature votes for a class and for its object's centre.
+
+mod build;
+mod examples;
+mod index;
+mod mean_shift;
+mod projection;
+mod ranking;
+mod settings;
+mod vectors;
+mod vote;
+mod word;
+
+pub use examples::Example;
+pub(crate) use examples::{MAX_CLASSES, balanced, level, local_sample, validate};
+pub(crate) use index::Index;
+pub(crate) use mean_shift::Density;
+pub(crate) use projection::{Projection, cross_product, mean_row};
+pub use ranking::Ranking;
+pub use settings::{Scoring, Settings};
+pub(crate) use vectors::Vectors;
+pub use vote::{Ballot, Match, Maximum, Selection, Vote};
+
+use crate::descriptor::Descriptor;
+use serde::{Deserialize, Serialize};
+use word::{Encoder, Word};
+
+/// The features of the training shapes, indexed. After deserialising one, call [`Self::check`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Codebook {
+    encoder: Encoder,
+    scoring: Scoring,
+    class_count: usize,
+    index: Index,
+    /// The bytes of a [`Word`] for each of the index's vectors.
+    #[serde(with = "serde_bytes")]
+    words: Vec<u8>,
+}
+
+impl Codebook {
+    /// What shapes must be described with to be matched against these words.
+    pub fn descriptor(&self) -> Descriptor {
+        self.encoder.descriptor
+    }
+
+    pub fn word_count(&self) -> usize {
+        self.index.len()
+    }
+
+    pub fn words_per_class(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.class_count];
+        (0..self.word_count()).for_each(|word| counts[self.word(word).class()] += 1);
+        counts
+    }
+
+    /// Makes sure that no method can panic or hang, whatever bytes this was read from.
+    pub fn check(&self, class_count: usize) -> Result<(), &'static str> {
+        self.encoder.check()?;
+        self.index.check(self.encoder.dims())?;
+        if Some(self.words.len()) != self.word_count().checked_mul(Word::BYTES) {
+            return Err("its words do not match its index");
+        }
+        let known = (0..self.word_count()).all(|word| self.word(word).class() < class_count);
+        if known && self.class_count == class_count && class_count <= MAX_CLASSES {
+            Ok(())
+        } else {
+            Err("its classes do not match the labels")
+        }
+    }
+
+    fn word(&self, word: usize) -> Word {
+        Word(self.words.as_chunks().0[word])
+    }
+}

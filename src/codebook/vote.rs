@@ -1,0 +1,163 @@
+//! From a shape's features to ranked hypotheses.
+
+use super::index::PROBES;
+use super::vectors::Neighbour;
+use super::{Codebook, Density, Scoring};
+use crate::descriptor::{Descriptor, Features};
+use crate::geometry::Point;
+use rayon::prelude::*;
+use serde::Serialize;
+
+/// How many words local NBNN looks at. The next one gives the background distance.
+const NBNN_NEIGHBOURS: usize = 10;
+/// The paper's bandwidth in radii of the bounding sphere, and ours in RMS radii.
+const PAPER_BANDWIDTH: f32 = 0.6;
+const BANDWIDTH: f32 = 1.0;
+/// Added to every class's weight, so that one without votes is unlikely and not impossible.
+const WEIGHT_FLOOR: f32 = 0.01;
+
+/// Which words may vote, as if the codebook had been cleaned further.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Selection {
+    #[default]
+    All,
+    /// This share of each class's words, by cleaning rank.
+    Best(f32),
+    /// This share of the words, by chance. A smaller share is a subset of a larger one.
+    Random(f32),
+}
+
+/// A keypoint's nearest word.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Match {
+    pub keypoint: usize,
+    pub word: usize,
+    pub class: usize,
+    pub distance: f32,
+}
+
+/// Where one word puts the centre of an object of its class. A shape's votes have a total weight of 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Vote {
+    pub keypoint: usize,
+    pub class: usize,
+    pub center: Point,
+    pub weight: f32,
+}
+
+/// A place where one class's votes gather. Its weight would be 1 if every vote fell exactly there.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Maximum {
+    pub class: usize,
+    pub center: Point,
+    pub weight: f32,
+}
+
+/// What the codebook makes of one shape. Positions are in the prepared cloud's coordinates.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Ballot {
+    pub matches: Vec<Match>,
+    /// Sorted by class.
+    pub votes: Vec<Vote>,
+    /// Strongest first.
+    pub maxima: Vec<Maximum>,
+    /// For each class, the logarithm of its strongest maximum's weight plus a small floor: the input of a softmax.
+    pub scores: Vec<f32>,
+    /// The mean distance of the matches, or 0 if there are none. It is large for a shape unlike any in training.
+    pub mean_distance: f32,
+    pub bandwidth: f32,
+}
+
+impl Codebook {
+    /// # Panics
+    /// If `features` were not described with [`Self::descriptor`].
+    pub fn vote(&self, features: &Features, selection: Selection) -> Ballot {
+        let (mut matches, mut votes) = (Vec::new(), Vec::new());
+        for (keypoint, found) in self.search(features, selection).iter().enumerate() {
+            let (Some(nearest), Some(background)) = (found.first(), found.last()) else { continue };
+            let distance = |word: &Neighbour| (word.squared as f32).sqrt() * self.encoder.step();
+            let word = nearest.index as usize;
+            matches.push(Match {
+                keypoint,
+                word,
+                class: self.word(word).class(),
+                distance: distance(nearest),
+            });
+
+            let first = votes.len();
+            for neighbour in found {
+                let word = self.word(neighbour.index as usize);
+                // A lone word, or the first of several that tie, has no margin and still has to vote.
+                let least = if neighbour == nearest { 1e-6 } else { 0.0 };
+                let weight = (distance(background) - distance(neighbour)).max(least);
+                if weight > 0.0 && votes[first..].iter().all(|vote: &Vote| vote.class != word.class()) {
+                    let center = features.keypoints()[keypoint] + features.frames()[keypoint] * word.center();
+                    votes.push(Vote { keypoint, class: word.class(), center, weight });
+                }
+            }
+        }
+        let bandwidth = match self.descriptor() {
+            Descriptor::Compact => BANDWIDTH,
+            _ => PAPER_BANDWIDTH * features.radius(),
+        };
+        Ballot::count(matches, votes, self.class_count, bandwidth)
+    }
+
+    /// Each keypoint's nearest words.
+    pub(super) fn search(&self, features: &Features, selection: Selection) -> Vec<Vec<Neighbour>> {
+        let share = match selection {
+            Selection::All => 1.0,
+            Selection::Best(share) | Selection::Random(share) => share.clamp(1.0 / 256.0, 1.0),
+        };
+        let accept = |word: usize| match selection {
+            Selection::All => true,
+            Selection::Best(_) => f32::from(self.word(word).rank()) < share * 256.0,
+            // Multiples of the golden ratio spread evenly, and a word's position says nothing of its worth.
+            Selection::Random(_) => {
+                f32::from(((word as u32).wrapping_mul(0x9e37_79b9) >> 24) as u8) < share * 256.0
+            }
+        };
+        let count = if self.scoring == Scoring::Nbnn { NBNN_NEIGHBOURS + 1 } else { 1 };
+        let probes = (PROBES as f32 / share) as usize;
+        let queries = self.encoder.encode(features);
+        let queries = queries.par_chunks_exact(self.encoder.dims()).with_min_len(16);
+        queries.map(|query| self.index.search(query, count, probes, &accept)).collect()
+    }
+}
+
+impl Ballot {
+    fn count(matches: Vec<Match>, mut votes: Vec<Vote>, class_count: usize, bandwidth: f32) -> Self {
+        let total: f32 = votes.iter().map(|vote| vote.weight).sum();
+        votes.iter_mut().for_each(|vote| vote.weight /= total);
+        votes.sort_by_key(|vote| vote.class);
+        let mut maxima = Vec::new();
+        let mut scores = vec![WEIGHT_FLOOR.ln(); class_count];
+        for votes in votes.chunk_by(|a, b| a.class == b.class) {
+            let (class, modes) = (votes[0].class, density(votes.iter(), bandwidth).modes());
+            scores[class] = (modes[0].1 + WEIGHT_FLOOR).ln();
+            maxima.extend(modes.into_iter().map(|(center, weight)| Maximum { class, center, weight }));
+        }
+        maxima.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        let mean_distance =
+            matches.iter().map(|found| found.distance).sum::<f32>() / matches.len().max(1) as f32;
+        Self { matches, votes, maxima, scores, mean_distance, bandwidth }
+    }
+
+    /// Where a class's strongest maximum lies. For a class without votes it is the cloud's centroid.
+    pub fn center(&self, class: usize) -> Point {
+        self.maxima
+            .iter()
+            .find(|maximum| maximum.class == class)
+            .map_or(Point::zeros(), |maximum| maximum.center)
+    }
+
+    /// The steps that mean shift took from each seed to one of a class's maxima.
+    pub fn mean_shift_paths(&self, class: usize) -> Vec<Vec<Point>> {
+        density(self.votes.iter().filter(|vote| vote.class == class), self.bandwidth).paths()
+    }
+}
+
+fn density<'a>(votes: impl Iterator<Item = &'a Vote>, bandwidth: f32) -> Density {
+    Density { votes: votes.map(|vote| (vote.center, vote.weight)).collect(), bandwidth }
+}

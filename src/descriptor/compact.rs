@@ -1,0 +1,57 @@
+//! The default local descriptor: two coarse SHOTs in one frame, and where the keypoint lies in the shape.
+
+use super::{COSINE_BINS, Shot, VOLUMES, shot};
+use crate::geometry::{Frame, Point, Support, Surface, unsigned_frame};
+
+/// In RMS radii. The frame comes from the wide support.
+pub(super) const WIDE: f32 = 1.2;
+const NARROW: f32 = 0.5;
+/// How much an RMS radius of offset counts beside a histogram of unit length.
+const OFFSET_WEIGHT: f32 = 0.3;
+
+/// Normals along the frame's z axis, oblique to it, and across it.
+pub(super) const COARSE_BINS: usize = 3;
+const COARSE_LEN: usize = VOLUMES * COARSE_BINS;
+pub(super) const LEN: usize = 2 * COARSE_LEN + 3;
+
+/// Buffers that one keypoint leaves to the next.
+#[derive(Default)]
+pub(super) struct Describer {
+    wide: Support,
+    narrow: Support,
+}
+
+impl Describer {
+    pub fn describe(&mut self, surface: &Surface, keypoint: Point) -> Option<(Frame, Vec<f32>)> {
+        self.wide.gather(surface.whole(), keypoint, WIDE);
+        self.narrow.gather(&self.wide, Point::zeros(), NARROW);
+        let mut frame = unsigned_frame(&self.wide, WIDE)?;
+        // Every axis points to the centroid's side, even if that makes the frame left-handed: a part and its mirror
+        // image then look alike.
+        for mut axis in frame.column_iter_mut().filter(|axis| axis.dot(&keypoint) > 0.0) {
+            axis.neg_mut();
+        }
+        let mut values = Vec::with_capacity(LEN);
+        for support in [&self.wide, &self.narrow] {
+            values.extend(hellinger(coarse(&shot(support, &frame))));
+        }
+        values.extend(&(frame.tr_mul(&-keypoint) * OFFSET_WEIGHT));
+        Some((frame, values))
+    }
+}
+
+/// Forgets which way normals point, which a cloud does not tell, and merges bins that a thousand points cannot fill.
+pub(super) fn coarse(shot: &Shot) -> [f32; COARSE_LEN] {
+    let mut merged = [0.0; COARSE_LEN];
+    for (merged, bins) in merged.chunks_exact_mut(COARSE_BINS).zip(shot.chunks_exact(COSINE_BINS)) {
+        let [a, b, c, d, e] = std::array::from_fn(|bin| bins[bin] + bins[COSINE_BINS - 1 - bin]);
+        merged.copy_from_slice(&[a + b / 2.0, c + (b + d) / 2.0, d / 2.0 + e + bins[5]]);
+    }
+    merged
+}
+
+/// The square roots of a histogram's shares. Between those, Euclidean distance behaves like chi-squared.
+pub(super) fn hellinger<const N: usize>(histogram: [f32; N]) -> [f32; N] {
+    let scale = histogram.iter().sum::<f32>().max(f32::MIN_POSITIVE).recip();
+    histogram.map(|bin| (bin * scale).sqrt())
+}

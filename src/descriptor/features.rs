@@ -1,0 +1,132 @@
+//! Everything that the codebook and the verifier know of one shape.
+
+use super::compact::{self, Describer, hellinger};
+use super::global::{FOLDED_LEN, folded};
+use super::{SHOT_LEN, Shot, b_shot, global_shot, shot};
+use crate::geometry::{Columns, Frame, Point, Support, Surface, grid_keypoints, reference_frame};
+use crate::math::Matrix;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+const KEYPOINTS: usize = 64;
+
+/// The paper's lengths, in radii of the bounding sphere.
+const GRID: f32 = 0.2;
+const FRAME_RADIUS: f32 = 0.3;
+const SHOT_RADIUS: f32 = 0.4;
+
+/// A set bit's value, which puts distances between B-SHOTs on the scale of those between SHOTs.
+const BIT: f32 = 1.0 / 16.0;
+
+/// Where keypoints lie and how they are described.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Descriptor {
+    /// Farthest points; SHOT at two radii with the offset to the centroid, reduced by PCA
+    #[default]
+    Compact,
+    /// The paper's: grid keypoints and SHOT-352
+    Shot,
+    /// Grid keypoints and binary SHOT
+    BShot,
+}
+
+impl Descriptor {
+    pub(crate) fn local_len(self) -> usize {
+        if self == Self::Compact { compact::LEN } else { SHOT_LEN }
+    }
+
+    pub(crate) fn global_len(self) -> usize {
+        if self == Self::Compact { FOLDED_LEN } else { SHOT_LEN }
+    }
+}
+
+/// One shape's local descriptors and its global one. A keypoint without a valid frame is left out.
+#[derive(Clone, Debug)]
+pub struct Features {
+    descriptor: Descriptor,
+    keypoints: Vec<Point>,
+    frames: Vec<Frame>,
+    /// A row for each keypoint, in 255ths, so that ten thousand shapes fit in memory.
+    local: Vec<u8>,
+    global: Vec<f32>,
+    radius: f32,
+}
+
+impl Features {
+    pub fn describe(surface: &Surface, descriptor: Descriptor) -> Self {
+        let (points, radius) = (surface.points(), surface.whole().radius());
+        let whole = global_shot(surface);
+        let (keypoints, global) = if descriptor == Descriptor::Compact {
+            let farthest = Columns::new(points).farthest_points(KEYPOINTS.min(points.len()));
+            (farthest.into_iter().map(|index| points[index as usize]).collect(), folded(&whole).to_vec())
+        } else {
+            (grid_keypoints(points, GRID * radius), hellinger(whole).to_vec())
+        };
+        let described: Vec<_> = (keypoints.par_iter().with_min_len(16))
+            .map_init(<(Describer, Support)>::default, |(describer, support), &keypoint| {
+                if descriptor == Descriptor::Compact {
+                    return describer.describe(surface, keypoint);
+                }
+                support.gather(surface.whole(), keypoint, SHOT_RADIUS * radius);
+                let frame = reference_frame(support, FRAME_RADIUS * radius)?;
+                let shot = shot(support, &frame);
+                let bits = || b_shot(&shot).map(|bit| if bit { BIT } else { 0.0 });
+                Some((frame, if descriptor == Descriptor::Shot { hellinger(shot) } else { bits() }.to_vec()))
+            })
+            .collect();
+
+        let local = Vec::with_capacity(keypoints.len() * descriptor.local_len());
+        let mut features =
+            Self { descriptor, keypoints: Vec::new(), frames: Vec::new(), local, global, radius };
+        for (keypoint, described) in keypoints.into_iter().zip(described) {
+            let Some((frame, values)) = described else { continue };
+            features.keypoints.push(keypoint);
+            features.frames.push(frame);
+            features.local.extend(values.iter().map(|value| (value * 255.0 + 0.5) as u8));
+        }
+        features
+    }
+
+    pub fn descriptor(&self) -> Descriptor {
+        self.descriptor
+    }
+
+    pub fn keypoints(&self) -> &[Point] {
+        &self.keypoints
+    }
+
+    /// [`Descriptor::Compact`]'s frames may be left-handed.
+    pub fn frames(&self) -> &[Frame] {
+        &self.frames
+    }
+
+    /// The radius of the sphere that [`Self::histogram`] describes.
+    pub fn support_radius(&self) -> f32 {
+        if self.descriptor == Descriptor::Compact { compact::WIDE } else { SHOT_RADIUS * self.radius }
+    }
+
+    /// One keypoint's full SHOT, computed again from the `surface` that was described.
+    pub fn histogram(&self, surface: &Surface, keypoint: usize) -> Option<Shot> {
+        let mut support = Support::default();
+        support.gather(surface.whole(), *self.keypoints.get(keypoint)?, self.support_radius());
+        Some(shot(&support, &self.frames[keypoint]))
+    }
+
+    /// The radius of the shape's bounding sphere.
+    pub(crate) fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// A row for each keypoint.
+    pub(crate) fn local(&self) -> Matrix {
+        Matrix::new(
+            self.descriptor.local_len(),
+            self.local.iter().map(|&byte| f32::from(byte) * (1.0 / 255.0)).collect(),
+        )
+    }
+
+    pub(crate) fn global(&self) -> &[f32] {
+        &self.global
+    }
+}

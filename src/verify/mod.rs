@@ -1,0 +1,119 @@
+//! Global verification: a second opinion on the whole shape, merged with the codebook's hypotheses.
+
+mod merge;
+mod signature;
+mod svm;
+mod threshold;
+
+pub use merge::{Merge, merge};
+
+use crate::codebook::{Example, Projection, Settings, balanced, validate};
+use crate::descriptor::{Descriptor, Features};
+use crate::math::Matrix;
+use crate::{Observer, Result, Stage};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use signature::Signature;
+use svm::Machines;
+use threshold::Threshold;
+
+/// How many values of a signature the machines see.
+const DIMS: usize = 128;
+/// Larger sets are sampled: the kernel matrix of this many shapes takes 288 MB.
+const MAX_SHAPES: usize = 12_000;
+/// How many shapes the projection is fitted to.
+const SAMPLE: usize = 3000;
+
+/// The global classifier. After deserialising one, call [`Self::check`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Verifier {
+    rule: Merge,
+    classifier: Classifier,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+enum Classifier {
+    OneClass(Threshold),
+    Machines { signature: Box<Signature>, projection: Projection, machines: Machines },
+}
+
+impl Verifier {
+    pub fn train(
+        examples: &[Example],
+        class_count: usize,
+        settings: &Settings,
+        observer: Observer,
+    ) -> Result<Self> {
+        validate(examples, class_count, settings)?;
+        observer.begin(Stage::Verify)?;
+        if class_count == 1 {
+            let classifier = Classifier::OneClass(Threshold::train(examples, settings.descriptor));
+            return Ok(Self { rule: settings.merge, classifier });
+        }
+        if class_count > MAX_SHAPES {
+            return Err(crate::Error::Training(format!("verification takes at most {MAX_SHAPES} classes")));
+        }
+        let signature = Box::new(Signature::fit(examples, settings.descriptor));
+        let sample = balanced(examples, SAMPLE)
+            .par_iter()
+            .flat_map_iter(|(features, _)| signature.of(features))
+            .collect();
+        let projection = Projection::fit(Matrix::new(signature.len(), sample), DIMS, 0.0);
+
+        let examples = balanced(examples, MAX_SHAPES);
+        let rows: Vec<Vec<i8>> =
+            examples.par_iter().map(|(features, _)| encode(&signature, &projection, features)).collect();
+        let rows: Vec<&[i8]> = rows.iter().map(Vec::as_slice).collect();
+        let labels: Vec<usize> = examples.iter().map(|&(_, class)| class).collect();
+        // Both projections, and the padding of the support vectors.
+        let room = settings.verifier_bytes().saturating_sub(signature.len() * DIMS + 16_000);
+        let machines = Machines::train(&rows, &labels, class_count, room, observer)?;
+        Ok(Self {
+            rule: settings.merge,
+            classifier: Classifier::Machines { signature, projection, machines },
+        })
+    }
+
+    /// The merging function that it was trained for.
+    pub fn rule(&self) -> Merge {
+        self.rule
+    }
+
+    /// What shapes must be described with to be verified.
+    pub fn descriptor(&self) -> Descriptor {
+        match &self.classifier {
+            Classifier::OneClass(threshold) => threshold.descriptor,
+            Classifier::Machines { signature, .. } => signature.descriptor,
+        }
+    }
+
+    /// A probability for each class. They sum to 1, except that a lone class's falls as the shape gets less like it.
+    ///
+    /// # Panics
+    /// If `features` were not described with [`Self::descriptor`].
+    pub fn probabilities(&self, features: &Features) -> Vec<f32> {
+        match &self.classifier {
+            Classifier::OneClass(threshold) => vec![threshold.probability(features)],
+            Classifier::Machines { signature, projection, machines } => {
+                machines.probabilities(&encode(signature, projection, features))
+            }
+        }
+    }
+
+    /// Makes sure that no method can panic or hang, whatever bytes this was read from. There may be more classes than
+    /// it was trained on.
+    pub fn check(&self, class_count: usize) -> Result<(), &'static str> {
+        match &self.classifier {
+            Classifier::OneClass(threshold) => threshold.check(),
+            Classifier::Machines { signature, projection, machines } => {
+                signature.check()?;
+                projection.check(signature.len(), DIMS)?;
+                machines.check(DIMS, class_count)
+            }
+        }
+    }
+}
+
+fn encode(signature: &Signature, projection: &Projection, features: &Features) -> Vec<i8> {
+    projection.to_bytes(&Matrix::new(signature.len(), signature.of(features)))
+}

@@ -1,0 +1,64 @@
+//! The one vector by which the verifier knows a whole shape.
+
+use crate::codebook::{Example, Projection, cross_product, local_sample};
+use crate::descriptor::{Descriptor, Features};
+use crate::math::Matrix;
+use nalgebra::DMatrix;
+use serde::{Deserialize, Serialize};
+
+/// Local descriptors are projected to this many values, and joined by a constant that brings in their mean.
+const DIMS: usize = 40;
+const WHITENING: f32 = 0.5;
+const CONSTANT: f32 = 0.3;
+const MOMENTS: usize = (DIMS + 1) * (DIMS + 2) / 2;
+/// Raising the moment matrix to this power keeps a part that repeats from drowning one that does not.
+const POWER: f32 = 0.3;
+
+/// Global SHOT, as in the paper. [`Descriptor::Compact`] adds the second moments of the shape's local descriptors.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Signature {
+    pub descriptor: Descriptor,
+    local: Option<Projection>,
+}
+
+impl Signature {
+    pub fn fit(examples: &[Example], descriptor: Descriptor) -> Self {
+        let fit = || Projection::fit(local_sample(examples), DIMS, WHITENING);
+        Self { descriptor, local: (descriptor == Descriptor::Compact).then(fit) }
+    }
+
+    pub fn len(&self) -> usize {
+        self.descriptor.global_len() + if self.local.is_some() { MOMENTS } else { 0 }
+    }
+
+    pub fn of(&self, features: &Features) -> Vec<f32> {
+        assert_eq!(features.descriptor(), self.descriptor, "the shape was described for another verifier");
+        let mut signature = features.global().to_vec();
+        if let Some(projection) = &self.local {
+            let moments = powered_moments(&projection.apply(&features.local()));
+            for col in 0..=DIMS {
+                // An entry off the diagonal stands for two.
+                signature.extend((0..col).map(|row| moments[(row, col)] * std::f32::consts::SQRT_2));
+                signature.push(moments[(col, col)]);
+            }
+        }
+        signature
+    }
+
+    pub fn check(&self) -> Result<(), &'static str> {
+        self.local.as_ref().map_or(Ok(()), |projection| projection.check(self.descriptor.local_len(), DIMS))
+    }
+}
+
+fn powered_moments(rows: &Matrix) -> DMatrix<f32> {
+    let extended = Matrix::new(
+        DIMS + 1,
+        rows.iter_rows().flat_map(|row| row.iter().copied().chain([CONSTANT])).collect(),
+    );
+    let moments = cross_product(&extended, &extended) / rows.rows.max(1) as f32;
+    let Some(mut eigen) = moments.try_symmetric_eigen(f32::EPSILON, 30 * DIMS) else {
+        return DMatrix::zeros(DIMS + 1, DIMS + 1);
+    };
+    eigen.eigenvalues.apply(|value| *value = value.max(0.0).powf(POWER));
+    eigen.recompose()
+}
