@@ -1,6 +1,6 @@
 //! The default local descriptor: two coarse SHOTs in one frame, and where the keypoint lies in the shape.
 
-use super::{COSINE_BINS, Shot, VOLUMES, shot};
+use super::{COSINE_BINS, Shot, VOLUMES, shot, spread};
 use crate::geometry::{Frame, Point, Support, Surface, unsigned_frame};
 
 /// In RMS radii. The frame comes from the wide support.
@@ -8,11 +8,12 @@ pub(super) const WIDE: f32 = 1.2;
 const NARROW: f32 = 0.5;
 /// How much an RMS radius of offset counts beside a histogram of unit length.
 const OFFSET_WEIGHT: f32 = 0.3;
+const MOMENT_WEIGHT: f32 = 1.0;
 
 /// Normals along the frame's z axis, oblique to it, and across it.
 pub(super) const COARSE_BINS: usize = 3;
 const COARSE_LEN: usize = VOLUMES * COARSE_BINS;
-pub(super) const LEN: usize = 2 * COARSE_LEN + 3;
+pub(super) const LEN: usize = 2 * COARSE_LEN + 3 + 3 * spread::LEN;
 
 /// Buffers that one keypoint leaves to the next.
 #[derive(Default)]
@@ -36,6 +37,9 @@ impl Describer {
             values.extend(hellinger(coarse(&shot(support, &frame))));
         }
         values.extend(&(frame.tr_mul(&-keypoint) * OFFSET_WEIGHT));
+        for (support, radius) in [(&self.wide, WIDE), (&self.narrow, NARROW), (&self.narrow, NARROW / 2.0)] {
+            values.extend(spread::spread(support, radius, surface.points().len()).map(|v| v * MOMENT_WEIGHT));
+        }
         Some((frame, values))
     }
 }

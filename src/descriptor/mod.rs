@@ -6,6 +6,7 @@ mod esf;
 mod features;
 mod global;
 mod shot;
+mod spread;
 mod voxels;
 
 pub use b_shot::b_shot;

@@ -1,6 +1,6 @@
 //! SHOT's local reference frame (Tombari et al. 2010).
 
-use super::{Point, Support, support::Lanes};
+use super::{Lanes, Point, Scatter, Support};
 use fearless_simd::{Level, dispatch, prelude::*};
 use fearless_simd_macros::simd;
 use nalgebra::Matrix3;
@@ -8,7 +8,7 @@ use nalgebra::Matrix3;
 /// Orthonormal axes as columns, so `frame * local` is in the cloud's coordinates and `frame.tr_mul(&offset)` is local.
 pub type Frame = Matrix3<f32>;
 
-const MIN_POINTS: f32 = 5.0;
+const MIN_POINTS: u32 = 5;
 
 /// The right-handed frame of the points within `radius` of the support's centre: x is their widest direction and z
 /// their thinnest, each pointing to where most of them lie. `None` if there are too few.
@@ -31,24 +31,16 @@ pub fn unsigned_frame(support: &Support, radius: f32) -> Option<Frame> {
     axes.iter().all(|value| value.is_finite()).then_some(axes)
 }
 
-/// Nearer points weigh more, so that one crossing the sphere does not jolt the frame.
 #[simd]
 fn scatter<S: Simd>(simd: S, support: &Support, radius: f32) -> Option<Matrix3<f32>> {
-    let zero = S::f32s::splat(simd, 0.0);
-    let [mut xx, mut xy, mut xz, mut yy, mut yz, mut zz, mut count] = [zero; 7];
+    let (mut scatter, mut count) = (Scatter::new(simd), 0);
     for at in (0..support.padded()).step_by(S::f32s::LEN) {
         let offsets = support.offsets(simd, at);
-        let squared = offsets.dot(offsets);
-        let weight = (-squared.sqrt() * radius.recip() + 1.0).max(0.0);
-        let [x, y, z] = offsets.0;
-        let (wx, wy) = (x * weight, y * weight);
-        (xx, xy, xz) = (wx.mul_add(x, xx), wx.mul_add(y, xy), wx.mul_add(z, xz));
-        (yy, yz, zz) = (wy.mul_add(y, yy), wy.mul_add(z, yz), (z * weight).mul_add(z, zz));
-        count += (weight * squared).simd_gt(0.0).select(zero + 1.0, zero);
+        let weight = offsets.nearness(radius);
+        scatter.add(offsets, weight);
+        count += (weight * offsets.dot(offsets)).simd_gt(0.0).to_bitmask().count_ones();
     }
-    let (xy, xz, yz) = (xy.reduce_sum(), xz.reduce_sum(), yz.reduce_sum());
-    let scatter = Matrix3::new(xx.reduce_sum(), xy, xz, xy, yy.reduce_sum(), yz, xz, yz, zz.reduce_sum());
-    (count.reduce_sum() >= MIN_POINTS).then_some(scatter)
+    if count >= MIN_POINTS { Some(scatter.sum()) } else { None }
 }
 
 /// 1 if most points lie on the side that `axis` points to, else -1. Their mean breaks a tie, whatever their order.

@@ -24,7 +24,7 @@ pub use normals::plane_normal;
 pub use prepare::{CLOUD_POINTS, Cloud, MIN_POINTS, Placement, prepare};
 pub use sample::sample;
 pub use support::Support;
-pub(crate) use support::{LANES, Lanes};
+pub(crate) use support::{LANES, Lanes, Scatter};
 pub use surface::Surface;
 
 /// A position or a direction, in normalised coordinates.

@@ -13,6 +13,8 @@ const CONSTANT: f32 = 0.3;
 const MOMENTS: usize = (DIMS + 1) * (DIMS + 2) / 2;
 /// Raising the moment matrix to this power keeps a part that repeats from drowning one that does not.
 const POWER: f32 = 0.3;
+/// What global SHOT counts beside the moments.
+const GLOBAL_WEIGHT: f32 = 0.3;
 
 /// Global SHOT, as in the paper. [`Descriptor::Compact`] adds the second moments of the shape's local descriptors.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -33,7 +35,7 @@ impl Signature {
 
     pub fn of(&self, features: &Features) -> Vec<f32> {
         assert_eq!(features.descriptor(), self.descriptor, "the shape was described for another verifier");
-        let mut signature = features.global().to_vec();
+        let mut signature: Vec<f32> = features.global().iter().map(|value| value * GLOBAL_WEIGHT).collect();
         if let Some(projection) = &self.local {
             let moments = powered_moments(&projection.apply(&features.local()));
             for col in 0..=DIMS {
