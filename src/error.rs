@@ -1,6 +1,7 @@
 //! Everything that can go wrong, worded for the person who brought the file.
 
 use crate::io::ReadError;
+use crate::{Method, ModelError};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -15,6 +16,16 @@ pub enum Error {
     Degenerate(&'static str),
     #[error("cannot train: {0}")]
     Training(String),
+    #[error(transparent)]
+    Model(#[from] ModelError),
+    #[error("this model has no {asked} method; its best is {best}")]
+    NoSuchMethod { asked: Method, best: Method },
+    #[error("no such file, and the built-in models are modelnet40, modelnet10 and mcgill")]
+    NoSuchModel,
+    #[error("{0}")]
+    DataSet(String),
+    #[error(transparent)]
+    File(#[from] std::io::Error),
     #[error("cancelled")]
     Cancelled,
 }

@@ -47,6 +47,19 @@ impl Codebook {
         self.index.len()
     }
 
+    /// About how many words may vote under a selection.
+    pub fn words_selected(&self, selection: Selection) -> usize {
+        match selection {
+            Selection::All => self.word_count(),
+            Selection::Best(share) | Selection::Random(share) => (share * self.word_count() as f32) as usize,
+        }
+    }
+
+    /// What one word takes when saved.
+    pub fn word_bytes(&self) -> usize {
+        self.encoder.dims() + Word::BYTES
+    }
+
     pub fn words_per_class(&self) -> Vec<usize> {
         let mut counts = vec![0; self.class_count];
         (0..self.word_count()).for_each(|word| counts[self.word(word).class()] += 1);

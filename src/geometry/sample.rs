@@ -1,7 +1,8 @@
 //! Points that stand for a shape: drawn by area from a mesh, or thinned from a cloud.
 
 use super::{Position, thin::thin};
-use crate::{Error, Result, Shape, math::Random};
+use crate::math::{Random, Weights};
+use crate::{Error, Result, Shape};
 
 /// At most `count` points in the file's coordinates. Every prefix of them is a fair sample too.
 pub fn sample(shape: &Shape, count: usize) -> Result<Vec<Position>> {
@@ -11,28 +12,20 @@ pub fn sample(shape: &Shape, count: usize) -> Result<Vec<Position>> {
         sample_by_area(shape, count)?
     };
     let origin = Position::from(shape.origin());
-    points.iter_mut().for_each(|point| *point += origin);
+    points.iter_mut().for_each(|point| *point = origin + *point * shape.scale());
     Ok(points)
 }
 
 fn sample_by_area(shape: &Shape, count: usize) -> Result<Vec<Position>> {
     let corners =
         |triangle: &[u32; 3]| triangle.map(|i| Position::from(shape.vertices()[i as usize].map(f64::from)));
-    let mut total = 0.0;
-    let running_area: Vec<f64> = (shape.triangles().iter().map(corners))
-        .map(|[a, b, c]| {
-            total += (b - a).cross(&(c - a)).norm();
-            total
-        })
-        .collect();
-    if total <= 0.0 {
+    let areas = Weights::new(shape.triangles().iter().map(corners).map(|[a, b, c]| (b - a).cross(&(c - a)).norm()));
+    if areas.total() <= 0.0 {
         return Err(Error::Degenerate("its faces have no area"));
     }
     let mut random = Random::new(0);
     let draw = |_| {
-        let target = total * (random.seed() >> 11) as f64 / (1u64 << 53) as f64;
-        let triangle = running_area.partition_point(|&area| area <= target).min(running_area.len() - 1);
-        let [a, b, c] = corners(&shape.triangles()[triangle]);
+        let [a, b, c] = corners(&shape.triangles()[areas.draw(&mut random)]);
         let (u, v) = (f64::from(random.unit()), f64::from(random.unit()));
         let (u, v) = if u + v > 1.0 { (1.0 - u, 1.0 - v) } else { (u, v) };
         a + u * (b - a) + v * (c - a)

@@ -6,5 +6,19 @@ mod random;
 mod scores;
 
 pub use matrix::Matrix;
-pub use random::Random;
-pub use scores::{argmax, log_softmax, softmax};
+pub use random::{Random, Weights};
+pub use scores::{argmax, log_softmax, sigmoid, softmax};
+
+/// Runs a loop compiled for the widest SIMD that this processor has. Mark the closure `#[inline(always)]`.
+#[inline(always)]
+pub fn vectorised<R>(work: impl FnOnce() -> R) -> R {
+    fearless_simd::dispatch!(fearless_simd::Level::new(), _ => work())
+}
+
+/// `target += factor * source`
+pub fn add_scaled(target: &mut [f32], factor: f32, source: &[f32]) {
+    vectorised(
+        #[inline(always)]
+        || target.iter_mut().zip(source).for_each(|(sum, value)| *sum += factor * value),
+    );
+}

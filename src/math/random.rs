@@ -88,3 +88,27 @@ impl Random {
         UnitQuaternion::from_quaternion(Quaternion::new(a, b, c, d)).to_rotation_matrix().into_inner()
     }
 }
+
+/// Draws indices in proportion to their weights.
+#[derive(Clone, Debug)]
+pub struct Weights(Vec<f64>);
+
+impl Weights {
+    pub fn new<W: Into<f64>>(weights: impl Iterator<Item = W>) -> Self {
+        let mut total = 0.0;
+        let running = weights.map(|weight| {
+            total += weight.into();
+            total
+        });
+        Self(running.collect())
+    }
+
+    pub fn total(&self) -> f64 {
+        self.0.last().copied().unwrap_or(0.0)
+    }
+
+    pub fn draw(&self, random: &mut Random) -> usize {
+        let target = self.total() * (random.seed() >> 11) as f64 / (1u64 << 53) as f64;
+        self.0.partition_point(|&sum| sum <= target).min(self.0.len() - 1)
+    }
+}

@@ -15,6 +15,10 @@ pub fn softmax(scores: &[f32]) -> Vec<f32> {
     log_softmax(scores).into_iter().map(f32::exp).collect()
 }
 
+pub fn sigmoid(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

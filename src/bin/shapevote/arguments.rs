@@ -1,0 +1,224 @@
+//! The commands and their options.
+
+use anyhow::{Context, Result};
+use clap::{Args, Parser, ValueEnum};
+use shapevote::codebook::{Ranking, Scoring};
+use shapevote::descriptor::Descriptor;
+use shapevote::eval::Damage;
+use shapevote::{Method, Model, Options, Selection, Verification};
+use std::path::{Path, PathBuf};
+
+/// Says what a 3D file is. Reads PLY, OFF, OBJ, STL, PCD, GLB and text clouds.
+#[derive(Parser)]
+#[command(name = "shapevote", version)]
+pub enum Command {
+    /// Label shapes, or find the objects in scenes
+    Classify(ClassifyArguments),
+    /// Show what shape files hold
+    Info(InfoArguments),
+    /// Show a model's labels and what it was trained on
+    Model(ModelArguments),
+    /// Make a model from labelled shapes
+    Train(TrainArguments),
+    /// Add a class to a model from a few shapes, without training
+    Teach(TeachArguments),
+    /// Measure a model on labelled shapes, in random poses
+    Eval(EvalArguments),
+}
+
+fn share(text: &str) -> Result<f32, String> {
+    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or_else(|| "expected a number from 0 to 1".into())
+}
+
+pub fn open_model(name_or_path: &Path) -> Result<Model> {
+    Model::open(name_or_path).with_context(|| name_or_path.display().to_string())
+}
+
+#[derive(Args)]
+pub struct Classifier {
+    /// modelnet40, modelnet10, mcgill, or a model file
+    #[arg(long, default_value = "modelnet40", value_name = "NAME|FILE")]
+    model: PathBuf,
+    /// [default: the best that the model has]
+    #[arg(long)]
+    method: Option<Method>,
+    /// Leave out global verification
+    #[arg(long, conflicts_with = "verify")]
+    no_verify: bool,
+    /// How global verification joins the votes [default: the model's own rule]
+    #[arg(long, value_name = "RULE")]
+    verify: Option<Verification>,
+    /// The share of the codebook that may vote
+    #[arg(long, default_value_t = 1.0, value_parser = share, value_name = "SHARE")]
+    keep: f32,
+    /// Which words --keep keeps
+    #[arg(long, default_value = "ranked")]
+    selection: Selection,
+}
+
+impl Classifier {
+    pub fn load(&self) -> Result<(Model, Options)> {
+        let model = open_model(&self.model)?;
+        model.method(self.method)?;
+        let verification = if self.no_verify { Some(Verification::None) } else { self.verify };
+        Ok((model, Options { method: self.method, verification, keep: self.keep, selection: self.selection }))
+    }
+}
+
+#[derive(Args)]
+pub struct ClassifyArguments {
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub classifier: Classifier,
+    /// Find every object in each file
+    #[arg(long)]
+    pub scene: bool,
+    /// Take the files as views of one object, and give one answer
+    #[arg(long, conflicts_with = "scene")]
+    pub together: bool,
+    /// Print one line of JSON for each file
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct InfoArguments {
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Print one line of JSON for each file
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct ModelArguments {
+    #[arg(default_value = "modelnet40", value_name = "NAME|FILE")]
+    pub model: PathBuf,
+    /// Print one line of JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Preset {
+    /// The best that we have found
+    Default,
+    /// The first paper's plain pipeline, on at most 50 shapes a class
+    Paper,
+    /// The second paper's SHOT+PointNet
+    ShotPointnet,
+    /// The second paper's ESF
+    Esf,
+    /// The second paper's SHOT+ESF
+    ShotEsf,
+    /// The second paper's L-ESF
+    LEsf,
+    /// The second paper's L-SHOT+L-ESF, from pairs
+    LShotLEsfPairs,
+    /// The second paper's L-SHOT+L-ESF, from pairs and triplets
+    LShotLEsf,
+}
+
+#[derive(Args)]
+pub struct TrainArguments {
+    /// A folder of <class>/train/* or <class>/*, or a list of `path label` lines
+    pub data: PathBuf,
+    /// Where to save the model
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    /// Which branches to train [default: fused, or the preset's]
+    #[arg(long)]
+    pub method: Option<Method>,
+    /// Keep the shapes' true size, so that --scene finds these very objects
+    #[arg(long)]
+    pub keep_scale: bool,
+    #[arg(long, default_value = "default")]
+    pub preset: Preset,
+    /// Use at most this many shapes of each class
+    #[arg(long, value_name = "N")]
+    pub per_class: Option<usize>,
+
+    /// The model whose network to start from
+    #[arg(long, default_value = "modelnet40", value_name = "NAME|FILE", help_heading = "Network")]
+    pub from: PathBuf,
+    /// Start from random weights
+    #[arg(long, conflicts_with = "from", help_heading = "Network")]
+    pub from_scratch: bool,
+    /// [default: 20, or 40 from scratch]
+    #[arg(long, help_heading = "Network")]
+    pub epochs: Option<u16>,
+    /// Shapes of other kinds, laid out like DATA, for the model to be unsure of
+    #[arg(long, value_name = "DATA", help_heading = "Network")]
+    pub others: Option<PathBuf>,
+
+    #[arg(long, help_heading = "Codebook")]
+    pub descriptor: Option<Descriptor>,
+    #[arg(long, help_heading = "Codebook")]
+    pub scoring: Option<Scoring>,
+    /// How cleaning ranks the words
+    #[arg(long, help_heading = "Codebook")]
+    pub ranking: Option<Ranking>,
+    /// The share of the words that cleaning keeps
+    #[arg(long, value_parser = share, value_name = "SHARE", help_heading = "Codebook")]
+    pub keep: Option<f32>,
+    /// Clean further until codebook and verifier fit in this
+    #[arg(long, value_name = "BYTES", help_heading = "Codebook")]
+    pub max_bytes: Option<usize>,
+}
+
+#[derive(Args)]
+pub struct TeachArguments {
+    pub label: String,
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The model to add to
+    #[arg(long, default_value = "modelnet40", value_name = "NAME|FILE")]
+    pub model: PathBuf,
+    /// Where to save the result
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+}
+
+#[derive(Args)]
+pub struct EvalArguments {
+    /// A folder of <class>/test/* or <class>/*, or a list of `path label` lines
+    pub data: PathBuf,
+    #[command(flatten)]
+    pub classifier: Classifier,
+    /// Print one line of JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Picks the poses and the damage
+    #[arg(long, default_value_t = 0)]
+    pub seed: u32,
+
+    /// Keep this share of 1,024 points
+    #[arg(long, default_value_t = 1.0, value_parser = share, value_name = "SHARE", help_heading = "Damage")]
+    density: f32,
+    /// Remove this share of the points, around a random one
+    #[arg(long, default_value_t = 0.0, value_parser = share, value_name = "SHARE", help_heading = "Damage")]
+    occlusion: f32,
+    /// Add Gaussian noise of this share of the radius
+    #[arg(long, default_value_t = 0.0, value_parser = share, value_name = "SHARE", help_heading = "Damage")]
+    noise: f32,
+    /// Add this share of stray points, in a cube of twice the radius each way
+    #[arg(long, default_value_t = 0.0, value_parser = share, value_name = "SHARE", help_heading = "Damage")]
+    strays: f32,
+    /// Keep what one camera above the horizon sees
+    #[arg(long, help_heading = "Damage")]
+    single_view: bool,
+    /// Simulate a scan, with random defects
+    #[arg(long, help_heading = "Damage")]
+    scan: bool,
+    /// Stand each shape on a floor, perhaps by a wall, and scan both
+    #[arg(long, help_heading = "Damage")]
+    floor: bool,
+}
+
+impl EvalArguments {
+    pub fn damage(&self) -> Damage {
+        let Self { density, occlusion, noise, strays, single_view, scan, floor, .. } = *self;
+        Damage { density, occlusion, noise, strays, single_view, scan, floor, ..Damage::default() }
+    }
+}

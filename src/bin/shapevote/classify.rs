@@ -1,0 +1,48 @@
+//! `classify`: single shapes, views of one object, or scenes.
+
+use crate::arguments::ClassifyArguments;
+use crate::inspect::largest_extent;
+use crate::terminal::{cells, exit_code, for_each_file, percent, plain, print_result, table, triple};
+use anyhow::Result;
+use rayon::prelude::*;
+use shapevote::{Classification, Observer, Shape};
+use std::process::ExitCode;
+
+pub fn run(arguments: &ClassifyArguments) -> Result<ExitCode> {
+    let (model, options) = arguments.classifier.load()?;
+    let (files, json) = (&arguments.files, arguments.json);
+    if arguments.together {
+        let opened: Vec<_> = files.par_iter().map(Shape::open).collect();
+        let mut views = Vec::new();
+        for (file, shape) in files.iter().zip(opened) {
+            match shape {
+                Ok(shape) => views.push(shape),
+                Err(error) => _ = print_result::<()>(&file.to_string_lossy(), Err(error), json)?,
+            }
+        }
+        let result = || model.classify_views(&views, &options, Observer::NONE).map(|result| described(result, &views[0]));
+        return Ok(exit_code(views.len() == files.len() && print_result(&files[0].to_string_lossy(), result(), json)?));
+    }
+    for_each_file(files, json, |file| {
+        let shape = Shape::open(file)?;
+        Ok(described(model.classify(&shape, &options, Observer::NONE)?, &shape))
+    })
+}
+
+fn described(result: Classification, shape: &Shape) -> (Classification, String) {
+    let (label, confidence) = (plain(&result.label), percent(result.confidence));
+    let mut lines = vec![if result.unsure { format!("unsure; the best guess is {label} ({confidence})") } else { format!("{label} ({confidence})") }];
+    let size = largest_extent(&shape.info());
+    let rows = result.hypotheses.iter().map(|guess| vec![guess.label.clone(), format!("{:.3}", guess.score), triple(guess.center, size)]);
+    lines.push(table([cells(["hypothesis", "score", "centre"])].into_iter().chain(rows)));
+    for (share, what) in [(result.left_out.support, "a floor, table or wall"), (result.left_out.strays, "strays")] {
+        if share > 0.0 {
+            lines.push(format!(" Left out {} of the points as {what}.", percent(share)));
+        }
+    }
+    if result.looks_like_scene {
+        lines.push(" This looks like several objects: try --scene.".into());
+    }
+    (result, lines.join("\n"))
+}
+

@@ -1,0 +1,119 @@
+//! `train` and `teach`: making models.
+
+use crate::arguments::{Preset, TeachArguments, TrainArguments, open_model};
+use crate::eval::list;
+use crate::terminal::{StageBars, progress_bar, warn};
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+use shapevote::eval::Split;
+use shapevote::learned::Design;
+use shapevote::training::{Checkpoints, Example, Settings, train};
+use shapevote::{Method, Model, Observer, Shape, codebook, write_atomically};
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+const PAPER_SHAPES_PER_CLASS: usize = 50;
+
+struct CheckpointFile(PathBuf);
+
+impl Checkpoints for CheckpointFile {
+    fn load(&self) -> Option<Vec<u8>> {
+        std::fs::read(&self.0).ok()
+    }
+
+    fn save(&self, checkpoint: &[u8]) -> shapevote::Result<()> {
+        write_atomically(&self.0, checkpoint)
+    }
+}
+
+pub fn run(arguments: &TrainArguments) -> Result<ExitCode> {
+    // Better to learn now than after an hour that there is nowhere to save.
+    let output = &arguments.output;
+    let folder = output.parent().filter(|folder| !folder.as_os_str().is_empty());
+    ensure!(folder.is_none_or(Path::is_dir) && !output.is_dir(), "{}: cannot save there: it must name a file in an existing folder", output.display());
+
+    let (method, design) = branches(arguments.preset);
+    let method = arguments.method.unwrap_or(method);
+    let start = (!arguments.from_scratch && method != Method::Codebook).then(|| open_model(&arguments.from)).transpose()?;
+    let mut shapes = list(&arguments.data, Split::Train)?;
+    if let Some(most) = arguments.per_class.or((arguments.preset == Preset::Paper).then_some(PAPER_SHAPES_PER_CLASS)) {
+        let mut seen: HashMap<String, usize> = HashMap::new();
+        shapes.retain(|(_, label)| *seen.entry(label.clone()).and_modify(|count| *count += 1).or_insert(1) <= most);
+    }
+    let examples = load(&shapes)?;
+    let others = arguments.others.as_ref().map(|others| load(&list(others, Split::Train)?)).transpose()?;
+    let checkpoint = CheckpointFile(output.with_added_extension("checkpoint"));
+    let settings = Settings {
+        method,
+        codebook: codebook_settings(arguments),
+        design,
+        start: start.as_ref(),
+        epochs: arguments.epochs.map(usize::from),
+        others: others.as_deref().unwrap_or_default(),
+        checkpoints: Some(&checkpoint),
+    };
+    let bars = StageBars::default();
+    let model = train(&examples, &settings, Observer::new(&|progress| bars.show(progress)))?;
+    drop(bars);
+    save(&model, output)?;
+    // A short run wrote none.
+    let _ = std::fs::remove_file(checkpoint.0);
+    Ok(ExitCode::SUCCESS)
+}
+
+fn branches(preset: Preset) -> (Method, Design) {
+    match preset {
+        Preset::Default => (Method::Fused, Design::Patches),
+        Preset::Paper => (Method::Codebook, Design::Patches),
+        Preset::ShotPointnet => (Method::Learned, Design::ShotPointNet),
+        Preset::Esf => (Method::Learned, Design::Esf),
+        Preset::ShotEsf => (Method::Learned, Design::ShotEsf),
+        Preset::LEsf => (Method::Learned, Design::LEsf),
+        Preset::LShotLEsfPairs => (Method::Learned, Design::LShotLEsfPairs),
+        Preset::LShotLEsf => (Method::Learned, Design::LShotLEsf),
+    }
+}
+
+fn codebook_settings(arguments: &TrainArguments) -> codebook::Settings {
+    let preset = if arguments.preset == Preset::Paper { codebook::Settings::paper() } else { codebook::Settings::default() };
+    codebook::Settings {
+        descriptor: arguments.descriptor.unwrap_or(preset.descriptor),
+        scoring: arguments.scoring.unwrap_or(preset.scoring),
+        ranking: arguments.ranking.unwrap_or(preset.ranking),
+        keep: arguments.keep.unwrap_or(preset.keep),
+        max_bytes: arguments.max_bytes.unwrap_or(preset.max_bytes),
+        ..preset
+    }
+}
+
+/// Names each file that fails and goes on, unless that loses a whole class.
+fn load(shapes: &[(PathBuf, String)]) -> Result<Vec<Example>> {
+    let bar = progress_bar("Reading shapes", shapes.len());
+    let read = |(path, label): &(PathBuf, String)| {
+        bar.inc(1);
+        let example = Shape::open(path).and_then(|shape| Example::new(&shape, label));
+        example.inspect_err(|error| bar.suspend(|| warn(&format!("{}: left out: {error}", path.display())))).ok()
+    };
+    let examples: Vec<Example> = shapes.par_iter().filter_map(read).collect();
+    bar.finish_and_clear();
+    let kept: HashSet<&str> = examples.iter().map(Example::label).collect();
+    for (_, label) in shapes {
+        ensure!(kept.contains(label.as_str()), "no shape of the class \"{label}\" could be used");
+    }
+    Ok(examples)
+}
+
+pub fn teach(arguments: &TeachArguments) -> Result<ExitCode> {
+    let open = |path: &PathBuf| Shape::open(path).with_context(|| path.display().to_string());
+    let shapes = arguments.files.par_iter().map(open).collect::<Result<Vec<_>>>()?;
+    save(&open_model(&arguments.model)?.teach(&arguments.label, &shapes)?, &arguments.output)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn save(model: &Model, path: &Path) -> Result<()> {
+    model.save(path).with_context(|| format!("{}: cannot save", path.display()))?;
+    model.history().iter().for_each(|line| warn(line));
+    warn(&format!("Saved {}.", path.display()));
+    Ok(())
+}

@@ -1,0 +1,11 @@
+//! Measuring a model: corruptions to test under, and the figures that come out.
+
+mod damage;
+#[cfg(feature = "cli")]
+mod data_set;
+mod report;
+
+pub use damage::{Damage, random_pose};
+#[cfg(feature = "cli")]
+pub use data_set::{DataSet, Split};
+pub use report::{ClassRow, Outcome, Report};

@@ -1,0 +1,109 @@
+//! Batch normalisation, with the ReLU that usually follows it.
+
+use crate::math::Matrix;
+use fearless_simd::{Level, dispatch, f32x16, prelude::*};
+use fearless_simd_macros::simd;
+
+const EPSILON: f32 = 1e-5;
+
+/// Of each column. Layer widths are multiples of 16.
+#[derive(Clone, Debug)]
+pub struct Statistics {
+    pub mean: Vec<f32>,
+    pub variance: Vec<f32>,
+}
+
+#[inline(always)]
+pub(super) fn load<S: Simd>(simd: S, values: &[f32], at: usize) -> f32x16<S> {
+    f32x16::from_slice(simd, &values[at..at + 16])
+}
+
+#[inline(always)]
+pub(super) fn store<S: Simd>(vector: f32x16<S>, values: &mut [f32], at: usize) {
+    vector.store_slice(&mut values[at..at + 16]);
+}
+
+impl Statistics {
+    pub fn of(input: &Matrix) -> Self {
+        dispatch!(Level::new(), simd => measure(simd, input))
+    }
+
+    fn inverse_deviation(&self) -> Vec<f32> {
+        self.variance.iter().map(|variance| 1.0 / (variance + EPSILON).sqrt()).collect()
+    }
+
+    /// Normalises, scales and shifts each column, and raises what is below `floor` to it.
+    pub fn apply(&self, input: &Matrix, gain: &[f32], bias: &[f32], floor: f32) -> Matrix {
+        let scale: Vec<f32> = self.inverse_deviation().iter().zip(gain).map(|(a, b)| a * b).collect();
+        let shift: Vec<f32> = (0..input.cols).map(|col| bias[col] - scale[col] * self.mean[col]).collect();
+        dispatch!(Level::new(), simd => affine(simd, input, &scale, &shift, floor))
+    }
+
+    /// Turns the output's gradient into the input's, in place. Returns those of the gain and the bias.
+    pub fn backward(&self, gradient: &mut Matrix, [input, output]: [&Matrix; 2], gain: &[f32], floor: f32) -> [Vec<f32>; 2] {
+        dispatch!(Level::new(), simd => backward(simd, self, gradient, [input, output], gain, floor))
+    }
+}
+
+#[simd]
+fn measure<S: Simd>(simd: S, input: &Matrix) -> Statistics {
+    // Sums are taken about the first row, which keeps a large mean from cancelling the variance.
+    let pivot = input.row(0);
+    let (mut mean, mut variance) = (vec![0.0; input.cols], vec![0.0; input.cols]);
+    for row in input.iter_rows() {
+        for at in (0..input.cols).step_by(16) {
+            let value = load(simd, row, at) - load(simd, pivot, at);
+            store(load(simd, &mean, at) + value, &mut mean, at);
+            store(value.mul_add(value, load(simd, &variance, at)), &mut variance, at);
+        }
+    }
+    for col in 0..input.cols {
+        let offset = mean[col] / input.rows as f32;
+        variance[col] = (variance[col] / input.rows as f32 - offset * offset).max(0.0);
+        mean[col] = pivot[col] + offset;
+    }
+    Statistics { mean, variance }
+}
+
+#[simd]
+fn affine<S: Simd>(simd: S, input: &Matrix, scale: &[f32], shift: &[f32], floor: f32) -> Matrix {
+    let mut data = Vec::with_capacity(input.data.len());
+    for row in input.iter_rows() {
+        for at in (0..input.cols).step_by(16) {
+            let value = load(simd, row, at).mul_add(load(simd, scale, at), load(simd, shift, at));
+            data.extend_from_slice(value.max(floor).as_slice());
+        }
+    }
+    Matrix::new(input.cols, data)
+}
+
+#[simd]
+fn backward<S: Simd>(simd: S, statistics: &Statistics, gradient: &mut Matrix, [input, output]: [&Matrix; 2], gain: &[f32], floor: f32) -> [Vec<f32>; 2] {
+    let (cols, count) = (input.cols, input.rows as f32);
+    let (mean, inverse) = (&statistics.mean, statistics.inverse_deviation());
+    let (mut to_gain, mut to_bias) = (vec![0.0; cols], vec![0.0; cols]);
+    for ((gradient, input), output) in gradient.iter_rows_mut().zip(input.iter_rows()).zip(output.iter_rows()) {
+        for at in (0..cols).step_by(16) {
+            let passed = load(simd, output, at).simd_gt(floor).select(load(simd, gradient, at), f32x16::splat(simd, 0.0));
+            store(passed, gradient, at);
+            store(load(simd, &to_bias, at) + passed, &mut to_bias, at);
+            let centred = load(simd, input, at) - load(simd, mean, at);
+            store(passed.mul_add(centred, load(simd, &to_gain, at)), &mut to_gain, at);
+        }
+    }
+    // The input's gradient is `scale * gradient + slope * input + shift`.
+    let [mut scale, mut slope, mut shift] = [(); 3].map(|_| vec![0.0; cols]);
+    for col in 0..cols {
+        to_gain[col] *= inverse[col];
+        scale[col] = gain[col] * inverse[col];
+        slope[col] = -scale[col] * inverse[col] * to_gain[col] / count;
+        shift[col] = -scale[col] * to_bias[col] / count - slope[col] * mean[col];
+    }
+    for (gradient, input) in gradient.iter_rows_mut().zip(input.iter_rows()) {
+        for at in (0..cols).step_by(16) {
+            let rest = load(simd, input, at).mul_add(load(simd, &slope, at), load(simd, &shift, at));
+            store(load(simd, gradient, at).mul_add(load(simd, &scale, at), rest), gradient, at);
+        }
+    }
+    [to_gain, to_bias]
+}

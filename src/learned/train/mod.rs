@@ -1,0 +1,10 @@
+//! Training a network.
+
+mod course;
+mod gradient;
+mod optimiser;
+mod trainer;
+mod transfer;
+
+pub use course::{Course, Nuisance};
+pub use trainer::Trainer;

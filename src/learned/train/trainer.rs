@@ -1,0 +1,93 @@
+//! The training loop, one step at a time.
+
+use super::course::Course;
+use super::gradient::{add_gradient, zeros_like};
+use super::optimiser::Moments;
+use crate::learned::Network;
+use crate::learned::graph::{Gradients, Role};
+use crate::math::{Matrix, Random, add_scaled};
+use rayon::prelude::*;
+
+/// A batch is cut into fixed parts, each normalised by itself, so the thread count changes nothing.
+fn n_parts() -> usize { 64 / part_shapes() }
+fn part_shapes() -> usize { crate::tune("PART", 8.0) as usize }
+
+pub struct Trainer<'a> {
+    network: Network,
+    course: &'a Course<'a>,
+    peak_rate: f32,
+    steps: usize,
+    done: usize,
+    moments: Vec<Moments>,
+    parts: Vec<Gradients>,
+}
+
+impl<'a> Trainer<'a> {
+    pub const BATCH: usize = 64;
+
+    pub fn new(network: Network, course: &'a Course<'a>, steps: usize, peak_rate: f32) -> Self {
+        let moments = network.parameters.iter().map(|tensor| Moments::new(tensor.data.len())).collect();
+        let parts = vec![zeros_like(&network.parameters); n_parts()];
+        Self { network, course, peak_rate, steps, done: 0, moments, parts }
+    }
+
+    pub fn done(&self) -> usize {
+        self.done
+    }
+
+    pub fn into_network(self) -> Network {
+        self.network
+    }
+
+    /// Learns from one batch and returns its mean loss.
+    pub fn step(&mut self) -> f32 {
+        let (network, course, step) = (&self.network, self.course, self.done);
+        crate::learned::graph::RENORM.store(step as f32 > crate::tune("RENORM", 2.0) * self.steps as f32, std::sync::atomic::Ordering::Relaxed);
+        let transposed: Vec<Matrix> = network.parameters.par_iter().map(Matrix::transposed).collect();
+        let part_loss = |(part, sums): (usize, &mut Gradients)| {
+            let mut random = Random::stream(step as u64, part);
+            let draw = |_| {
+                let (points, target) = course.draw(&mut random);
+                (network.describe(&points, Some(&mut random)), target)
+            };
+            let (batch, targets): (Vec<_>, Vec<_>) = (0..part_shapes()).map(draw).unzip();
+            sums.iter_mut().for_each(|sum| sum.data.fill(0.0));
+            add_gradient(network, &transposed, &batch, &targets, random, sums)
+        };
+        let losses: Vec<f32> = self.parts.par_iter_mut().enumerate().map(part_loss).collect();
+
+        let (rate, parts) = (self.rate(), &self.parts);
+        let tensors = self.network.parameters.par_iter_mut().zip(&mut self.moments).zip(&self.network.layout.tensors);
+        tensors.enumerate().with_max_len(1).for_each(|(index, ((tensor, moments), &(role, rows, cols)))| {
+            let count = if matches!(role, Role::Statistic(_)) { n_parts() } else { Self::BATCH };
+            let mut mean = Matrix::zeros(rows, cols);
+            parts.iter().for_each(|part| add_scaled(&mut mean.data, 1.0 / count as f32, &part[index].data));
+            moments.update(role, tensor, &mean, rate, step);
+        });
+        self.done += 1;
+        losses.iter().sum::<f32>() / Self::BATCH as f32
+    }
+
+    /// A short warm-up, then a straight line to zero.
+    fn rate(&self) -> f32 {
+        let warm_up = (self.steps / 10).clamp(1, 200);
+        let rise = (self.done + 1) as f32 / warm_up as f32;
+        self.peak_rate * rise.min(1.0 - self.done as f32 / self.steps as f32)
+    }
+
+    /// Everything that [`Self::resume`] needs to go on exactly from here.
+    pub fn checkpoint(&self) -> Vec<u8> {
+        let values: Vec<&[f32]> = self.network.parameters.iter().map(|tensor| tensor.data.as_slice()).collect();
+        postcard::to_allocvec(&(self.done, values, &self.moments)).expect("writing to memory cannot fail")
+    }
+
+    /// Takes up a checkpoint of the same run. Returns `None`, having changed nothing, if it is not one.
+    pub fn resume(&mut self, checkpoint: &[u8]) -> Option<()> {
+        let (done, values, moments): (usize, Vec<Vec<f32>>, _) = postcard::from_bytes(checkpoint).ok()?;
+        let tensors = &mut self.network.parameters;
+        values.iter().map(Vec::len).eq(tensors.iter().map(|tensor| tensor.data.len())).then_some(())?;
+        tensors.iter_mut().zip(values).for_each(|(tensor, values)| tensor.data = values);
+        (self.done, self.moments) = (done, moments);
+        Some(())
+    }
+}

@@ -1,0 +1,98 @@
+//! Running the branches on one cloud, and weighing what they find.
+
+use super::{Request, Sighting};
+use crate::codebook::Ballot;
+use crate::descriptor::Features;
+use crate::fusion::{Opinion, Opinions, Verdict};
+use crate::geometry::{CLOUD_POINTS, Cloud, Position, Surface};
+use crate::math::argmax;
+use crate::verify::{Merge, merge};
+use crate::{Model, Observer, Result, Stage};
+
+/// What each branch that was asked makes of a cloud.
+pub(crate) struct Evidence {
+    pub cloud: Cloud,
+    pub voting: Option<Voting>,
+    pub sighting: Option<Sighting>,
+    /// What was taken from around the object before any of this.
+    pub surroundings: super::Surroundings,
+}
+
+pub(crate) struct Voting {
+    pub surface: Surface,
+    pub features: Features,
+    pub ballot: Ballot,
+    /// The verifier's probability of each class.
+    pub global: Option<Vec<f32>>,
+}
+
+impl Model {
+    /// `pool` is a shuffled sample of one object.
+    pub(crate) fn examine(&self, pool: &[Position], request: &Request, observer: Observer) -> Result<Evidence> {
+        let cloud = Cloud::new(&pool[..pool.len().min(CLOUD_POINTS)])?;
+        let look = || self.sight(&cloud, pool, request);
+        let mut sighting = None;
+        let voting = rayon::in_place_scope(|scope| {
+            let side_by_side = request.codebook && !request.in_turn;
+            if side_by_side {
+                scope.spawn(|_| sighting = look());
+            }
+            self.vote(&cloud, request, observer)
+        })?;
+        if request.network && sighting.is_none() {
+            observer.begin(Stage::Network)?;
+            sighting = look();
+        }
+        Ok(Evidence { cloud, voting, sighting, surroundings: Default::default() })
+    }
+
+    pub(crate) fn sight(&self, cloud: &Cloud, pool: &[Position], request: &Request) -> Option<Sighting> {
+        let network = self.network.as_ref().filter(|_| request.network)?;
+        Some(Sighting::new(network, self.classes.trained, cloud, pool, request))
+    }
+
+    pub(crate) fn vote(&self, cloud: &Cloud, request: &Request, observer: Observer) -> Result<Option<Voting>> {
+        let Some(codebook) = self.codebook.as_ref().filter(|_| request.codebook) else { return Ok(None) };
+        observer.begin(Stage::Normals)?;
+        let surface = Surface::new(&cloud.points);
+        observer.begin(Stage::Describe)?;
+        let features = Features::describe(&surface, codebook.descriptor());
+        observer.begin(Stage::Vote)?;
+        let ballot = codebook.vote(&features, request.selection);
+        let verifier = self.verifier.as_ref().filter(|_| request.verifier);
+        let global = verifier.map(|verifier| observer.begin(Stage::Verify).map(|()| verifier.probabilities(&features))).transpose()?;
+        Ok(Some(Voting { surface, features, ballot, global }))
+    }
+
+    /// A probability for each label, and the confidence in the likeliest.
+    pub(crate) fn judge(&self, evidence: &Evidence, request: &Request) -> Verdict {
+        let mut verdict = self.fusion.judge(&evidence.opinions(request));
+        verdict.probabilities.resize(self.labels().len(), 0.0);
+        if let Some((taught, sighting)) = self.taught.as_ref().filter(|taught| !taught.is_empty()).zip(evidence.sighting.as_ref()) {
+            let votes = evidence.voting.as_ref().map(|voting| voting.ballot.scores.as_slice());
+            verdict.confidence = taught.claim(&sighting.embedding, votes, &mut verdict.probabilities, verdict.confidence);
+        }
+        verdict
+    }
+}
+
+impl Evidence {
+    pub fn opinions(&self, request: &Request) -> Opinions {
+        let network = self.sighting.as_ref().map(|sighting| Opinion::new(sighting.class_logits(), sighting.known().ln()));
+        let Some(Voting { ballot, global, .. }) = &self.voting else { return [network, None, None] };
+        // With the network, taught classes get their share afterwards. Without it, their votes count here.
+        let scores = &ballot.scores[..network.as_ref().map_or(ballot.scores.len(), |network| network.logs.len())];
+        let local = |scores: &[f32]| Some(Opinion::new(scores, -ballot.mean_distance.max(1e-3).ln()));
+        match global {
+            None => [network, local(scores), None],
+            Some(global) if request.merge != Merge::Product => [network, local(&merge(request.merge, scores, global)), None],
+            Some(global) => {
+                let mut logs: Vec<f32> = global.iter().map(|probability| probability.max(1e-6).ln()).collect();
+                // The verifier cannot object to a class that it has never heard of.
+                let top = logs[argmax(&logs)];
+                logs.resize(scores.len(), top);
+                [network, local(scores), Some(Opinion::new(&logs, top))]
+            }
+        }
+    }
+}

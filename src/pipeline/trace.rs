@@ -1,0 +1,176 @@
+//! What each stage computed, as plain data for a page to draw.
+
+use super::{Evidence, Request, Voting};
+use crate::fusion::{GLOBAL, LOCAL, NETWORK, Verdict};
+use crate::geometry::{Columns, Point, Surface};
+use crate::learned::{PATCH_POINTS, attention};
+use crate::math::softmax;
+use crate::verify::merge;
+use crate::{Model, learned};
+use serde::Serialize;
+
+/// Mean shift is traced for this many of the classes with most votes, and of those likeliest in the end.
+const TRACED_CLASSES: usize = 5;
+
+/// Positions are normalised: one lies at `center + scale * position` in the file's coordinates.
+/// A `class` indexes the model's labels. What a stage would fill is empty if the stage did not run.
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Trace {
+    pub center: [f64; 3],
+    pub scale: f64,
+    pub points: Vec<[f32; 3]>,
+    /// Zero where a point has none.
+    pub normals: Vec<[f32; 3]>,
+    /// Strays, and a sample of the floor and whatever else was removed.
+    pub left_out: Vec<[f32; 3]>,
+    pub shot_radius: f32,
+    pub keypoints: Vec<Keypoint>,
+    pub votes: Vec<Vote>,
+    pub paths: Vec<Path>,
+    /// How many words could vote, and what each takes in the model.
+    pub words: usize,
+    pub word_bytes: usize,
+    pub scores: Scores,
+    pub weights: Vec<Weight>,
+    /// The second paper's saliency of each point.
+    pub attention: Vec<f32>,
+    pub winners: Vec<Winner>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Keypoint {
+    pub position: [f32; 3],
+    pub axes: [[f32; 3]; 3],
+    /// Bin `11 * (4 * sector + 2 * outer + upper) + cosine`, as in PCL.
+    pub shot: Vec<f32>,
+    /// Its nearest words, nearest first.
+    pub matches: Vec<Match>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Match {
+    pub class: usize,
+    pub distance: f32,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Vote {
+    pub keypoint: usize,
+    pub class: usize,
+    pub position: [f32; 3],
+    pub weight: f32,
+}
+
+/// One climb of mean shift.
+#[derive(Clone, Debug, Serialize)]
+pub struct Path {
+    pub class: usize,
+    pub steps: Vec<[f32; 3]>,
+}
+
+/// Each has a value from 0 to 1 for every label.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Scores {
+    pub local: Vec<f32>,
+    pub global: Vec<f32>,
+    /// `local` merged with `global` by the chosen rule.
+    pub verified: Vec<f32>,
+    pub network: Vec<f32>,
+    pub fused: Vec<f32>,
+}
+
+/// The exponent of one branch's probabilities in the fused product.
+#[derive(Clone, Debug, Serialize)]
+pub struct Weight {
+    /// `network`, `local` or `global`.
+    pub branch: String,
+    pub weight: f32,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum WinnerKind {
+    Patch,
+    Pair,
+    Triangle,
+}
+
+/// A part of the shape that won some channels of the network's last max-pooling.
+#[derive(Clone, Debug, Serialize)]
+pub struct Winner {
+    pub kind: WinnerKind,
+    /// A patch's first point is its centre.
+    pub points: Vec<[f32; 3]>,
+    pub wins: usize,
+}
+
+fn arrays<'a>(points: impl IntoIterator<Item = &'a Point>) -> Vec<[f32; 3]> {
+    points.into_iter().map(|&point| point.into()).collect()
+}
+
+impl Trace {
+    pub(super) fn new(model: &Model, evidence: &Evidence, request: &Request, verdict: &Verdict) -> Self {
+        let Evidence { cloud, voting, sighting, surroundings } = evidence;
+        let surface = voting.as_ref().map_or_else(|| Surface::new(&cloud.points), |voting| voting.surface.clone());
+        let branches = [(NETWORK, "network"), (LOCAL, "local"), (GLOBAL, "global")];
+        let weights = branches.map(|(branch, name)| Weight { branch: name.into(), weight: verdict.weights[branch] });
+        let mut trace = Self {
+            center: cloud.placement.center.into(),
+            scale: cloud.placement.scale,
+            points: arrays(&cloud.points),
+            normals: arrays(surface.normals()),
+            left_out: cloud.strays.iter().chain(&surroundings.points).map(|position| cloud.placement.normalise(position).into()).collect(),
+            weights: weights.into_iter().filter(|weight| weight.weight > 0.0).collect(),
+            attention: attention(&surface),
+            ..Self::default()
+        };
+        trace.scores.fused = verdict.probabilities.clone();
+        if let Some(voting) = voting {
+            trace.add_voting(model, voting, request);
+        }
+        if let Some(sighting) = sighting {
+            trace.scores.network = softmax(sighting.class_logits());
+            let columns = Columns::new(&cloud.points);
+            trace.winners = sighting.winners.iter().map(|winner| Winner::new(winner, &cloud.points, &columns)).collect();
+        }
+        for scores in [&mut trace.scores.global, &mut trace.scores.network].into_iter().filter(|scores| !scores.is_empty()) {
+            scores.resize(model.labels().len(), 0.0);
+        }
+        trace
+    }
+
+    fn add_voting(&mut self, model: &Model, Voting { surface, features, ballot, global }: &Voting, request: &Request) {
+        let keypoint = |(index, (position, frame)): (usize, (&Point, &crate::geometry::Frame))| Keypoint {
+            position: (*position).into(),
+            axes: (*frame).into(),
+            shot: features.histogram(surface, index).map(Vec::from).unwrap_or_default(),
+            matches: (ballot.matches.iter().filter(|found| found.keypoint == index)).map(|found| Match { class: found.class, distance: found.distance }).collect(),
+        };
+        self.shot_radius = features.support_radius();
+        self.keypoints = features.keypoints().iter().zip(features.frames()).enumerate().map(keypoint).collect();
+        self.votes = (ballot.votes.iter()).map(|vote| Vote { keypoint: vote.keypoint, class: vote.class, position: vote.center.into(), weight: vote.weight }).collect();
+        self.scores.local = softmax(&ballot.scores);
+        self.scores.verified = global.as_ref().map_or_else(|| self.scores.local.clone(), |global| softmax(&merge(request.merge, &ballot.scores, global)));
+        self.scores.global = global.clone().unwrap_or_default();
+        let leads = |scores: &[f32], class: usize| scores.iter().filter(|&&score| score > scores[class]).count() < TRACED_CLASSES;
+        for class in (0..ballot.scores.len()).filter(|&class| leads(&self.scores.local, class) || leads(&self.scores.fused, class)) {
+            self.paths.extend(ballot.mean_shift_paths(class).iter().map(|steps| Path { class, steps: arrays(steps) }));
+        }
+        if let Some(codebook) = &model.codebook {
+            self.words = codebook.words_selected(request.selection);
+            self.word_bytes = codebook.word_bytes();
+        }
+    }
+}
+
+impl Winner {
+    fn new(winner: &learned::Winner, points: &[Point], columns: &Columns) -> Self {
+        let (kind, members) = match winner.corners[..] {
+            [center] => (WinnerKind::Patch, columns.nearest(&[points[center as usize]], PATCH_POINTS)),
+            [_, _] => (WinnerKind::Pair, winner.corners.clone()),
+            _ => (WinnerKind::Triangle, winner.corners.clone()),
+        };
+        Self { kind, points: arrays(members.iter().map(|&index| &points[index as usize])), wins: winner.channels }
+    }
+}

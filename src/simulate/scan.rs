@@ -1,0 +1,72 @@
+//! Defects combined at random, as sensors and people combine them.
+
+use super::camera::{above_horizon, keep_visible};
+use super::defects::*;
+use super::surroundings::{Another, floor_scrap, neighbour_scrap, things_on_top};
+use crate::geometry::{CLOUD_POINTS, Point, radius};
+use crate::math::Random;
+
+/// One of the second paper's corruptions or stray points, and now and then a second on top.
+pub fn corrupt(mut points: Vec<Point>, random: &mut Random) -> Vec<Point> {
+    let size = radius(&points, Point::zeros());
+    for _ in 0..1 + usize::from(random.chance(0.25)) {
+        match random.index(10) {
+            0..3 => drop(cut_hole(&mut points, random.between(0.1, 0.45), random)),
+            3..6 => keep_random(&mut points, random.log_between(130.0, 640.0) as usize, random),
+            6..9 => add_noise(&mut points, size * random.between(0.005, 0.032), random),
+            _ => add_strays(&mut points, random.between(0.005, 0.05), random.between(0.8, 2.0), random),
+        }
+    }
+    points
+}
+
+/// What one to four cameras make of a shape.
+pub fn scan(mut points: Vec<Point>, random: &mut Random) -> Vec<Point> {
+    let size = radius(&points, Point::zeros());
+    let views = *random.pick(&[1, 1, 1, 1, 2, 2, 3, 4]);
+    let cameras: Vec<Point> = (0..views).map(|_| if random.chance(0.05) { random.direction() } else { above_horizon(random) }).collect();
+    keep_visible(&mut points, &cameras, random);
+    if random.chance(0.55) {
+        densify(&mut points, (random.between(0.7, 1.4) * CLOUD_POINTS as f32) as usize, random);
+        if random.chance(0.15) {
+            keep_scan_lines(&mut points, random.between(0.06, 0.25), random);
+        }
+    }
+    if random.chance(0.35) {
+        for _ in 0..1 + random.index(4) {
+            cut_hole(&mut points, random.between(0.01, 0.09), random);
+        }
+    }
+    if random.chance(0.3) {
+        thin_unevenly(&mut points, random);
+    }
+    if random.chance(0.4) {
+        warp(&mut points, random.between(0.0, 0.05), random);
+    }
+    if random.chance(0.6) {
+        add_noise(&mut points, size * random.log_between(0.002, 0.02), random);
+    }
+    if random.chance(0.15) {
+        add_strays(&mut points, random.between(0.0, 0.03), random.between(0.6, 1.2), random);
+    }
+    points
+}
+
+/// A scan that someone has cut out of its room, not always neatly.
+pub fn scan_with_scraps(mut points: Vec<Point>, another: Another, random: &mut Random) -> Vec<Point> {
+    match random.index(100) {
+        0..30 => {
+            // Removing the floor takes the object's feet with it.
+            let (low, high) = points.iter().fold((f32::MAX, f32::MIN), |(low, high), point| (low.min(point.z), high.max(point.z)));
+            let level = low + (high - low) * if random.chance(0.8) { random.between(0.02, 0.14) } else { random.between(0.14, 0.4) };
+            if 3 * points.iter().filter(|point| point.z > level).count() > points.len() {
+                points.retain(|point| point.z > level);
+            }
+        }
+        30..40 => points.extend(floor_scrap(&points, random)),
+        40..50 => points.extend(neighbour_scrap(&points, another(random), random)),
+        50..56 => points.extend(things_on_top(&points, another, random)),
+        _ => {}
+    }
+    scan(points, random)
+}
