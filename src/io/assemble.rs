@@ -15,12 +15,15 @@ const TASK: usize = 1 << 17;
 pub(super) type Content<'a> = (Vertices<'a>, Faces);
 
 type Fill<'a> = dyn Fn(usize, usize, &mut [[f64; 3]]) + Sync + 'a;
+type FillSingles<'a> = dyn Fn(usize, &mut [[f32; 3]]) + Sync + 'a;
 
 /// A file's vertices in consecutive runs, decoded on demand so that binary files need no `f64` copy.
 pub(super) struct Vertices<'a> {
     ends: Vec<usize>,
     bytes_each: usize,
     fill: Box<Fill<'a>>,
+    /// The same vertices, if the file stores them as `f32`: most such files need no conversion at all.
+    singles: Option<Box<FillSingles<'a>>>,
 }
 
 impl<'a> Vertices<'a> {
@@ -34,7 +37,11 @@ impl<'a> Vertices<'a> {
             *end += length;
             Some(*end)
         });
-        Self { ends: ends.collect(), bytes_each, fill: Box::new(fill) }
+        Self { ends: ends.collect(), bytes_each, fill: Box::new(fill), singles: None }
+    }
+
+    pub fn with_singles(self, fill: impl Fn(usize, &mut [[f32; 3]]) + Sync + 'a) -> Self {
+        Self { singles: Some(Box::new(fill)), ..self }
     }
 
     pub fn decoded(runs: Vec<Vec<[f64; 3]>>) -> Self {
@@ -44,7 +51,12 @@ impl<'a> Vertices<'a> {
 
     /// Points stored as three columns.
     pub fn columns(count: usize, columns: [Column<'a>; 3]) -> Self {
-        Self::new([count], columns[0].stride, move |_, first, out| binary::fill(&columns, first, out))
+        let vertices =
+            Self::new([count], columns[0].stride, move |_, first, out| binary::fill(&columns, first, out));
+        if !binary::are_singles(&columns) {
+            return vertices;
+        }
+        vertices.with_singles(move |first, out| binary::fill_singles(&columns, first, out))
     }
 
     pub fn len(&self) -> usize {
@@ -91,8 +103,16 @@ impl Task<'_> {
     fn convert(&mut self, source: &Vertices, frame: Frame) {
         let (mut bounds, mut dropped) = (Bounds::EMPTY, 0);
         let mut block = [[0.0; 3]; BLOCK];
-        for (index, out) in self.out.chunks_mut(BLOCK).enumerate() {
-            source.decode(self.first + index * BLOCK, &mut block[..out.len()]);
+        let singles = source.singles.as_ref().filter(|_| frame == Frame::IDENTITY);
+        for (out, first) in self.out.chunks_mut(BLOCK).zip((self.first..).step_by(BLOCK)) {
+            if let Some(fill) = singles {
+                fill(first, out);
+                if let Some(Bounds { min, max }) = Bounds::of_ordinary(out) {
+                    bounds.include(&min, &max);
+                    continue;
+                }
+            }
+            source.decode(first, &mut block[..out.len()]);
             for (out, point) in out.iter_mut().zip(&block) {
                 if is_finite(point) {
                     bounds.include(point, point);

@@ -91,6 +91,28 @@ pub(super) fn fill(columns: &[Column; 3], first: usize, out: &mut [[f64; 3]]) {
     }
 }
 
+pub(super) fn are_singles(columns: &[Column; 3]) -> bool {
+    columns.iter().all(|column| column.scalar == Scalar::F32)
+}
+
+/// [`fill`] for columns that [`are_singles`].
+pub(super) fn fill_singles(columns: &[Column; 3], first: usize, out: &mut [[f32; 3]]) {
+    let [x, y, z] = columns.map(|column| &column.bytes[first * column.stride..]);
+    let (stride, endian) = (columns[0].stride, columns[0].endian);
+    let single = |bytes: &[u8]| f32::from_le_bytes(little_endian(bytes, endian));
+    let follows = |before: &[u8], after: &[u8]| before.as_ptr().wrapping_add(4) == after.as_ptr();
+    if stride == 12 && follows(x, y) && follows(y, z) {
+        let values = out.as_flattened_mut().iter_mut().zip(x.as_chunks::<4>().0);
+        values.for_each(|(value, bytes)| *value = single(bytes));
+        return;
+    }
+    for (axis, bytes) in [x, y, z].into_iter().enumerate() {
+        out.iter_mut()
+            .zip(bytes.chunks(columns[axis].stride))
+            .for_each(|(point, record)| point[axis] = single(record));
+    }
+}
+
 pub(super) fn fill_indices(column: &Column, out: &mut [u32]) {
     let records = out.iter_mut().zip(column.bytes.chunks(column.stride));
     with_type!(column.scalar, T => records.for_each(|(index, record)| {

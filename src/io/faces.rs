@@ -20,6 +20,14 @@ impl From<Vec<[u32; 3]>> for Faces {
     }
 }
 
+pub(super) fn check_indices(corners: &[u32], vertices: usize) -> Result<(), ReadError> {
+    // Unlike a search, a fold over all corners vectorises.
+    if corners.iter().fold(true, |valid, &corner| valid & (corner < vertices as u32)) {
+        return Ok(());
+    }
+    Err(ReadError::BadIndex { index: corners.iter().copied().max().unwrap_or(0).into(), vertices })
+}
+
 impl Faces {
     /// Triangles that each have three vertices of their own.
     pub fn unshared(count: usize) -> Result<Self, ReadError> {
@@ -79,10 +87,7 @@ impl Faces {
     pub fn triangulate(mut self, vertices: &[[f32; 3]], meter: &Meter) -> Result<Vec<[u32; 3]>> {
         const EFFORT_BETWEEN_REPORTS: usize = 1 << 22;
         limits::TRIANGLES.check(self.triangles.len() as u64)?;
-        let highest = self.triangles.as_flattened().iter().copied().max();
-        if let Some(index) = highest.filter(|&index| index as usize >= vertices.len()) {
-            return Err(ReadError::BadIndex { index: index.into(), vertices: vertices.len() }.into());
-        }
+        check_indices(self.triangles.as_flattened(), vertices.len())?;
         let (mut triangulator, mut effort) = (Triangulator::default(), 0usize);
         for fan in self.fans {
             triangulator.refit(&mut self.triangles[fan.start as usize..fan.end as usize], vertices);

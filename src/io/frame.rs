@@ -26,6 +26,25 @@ impl Bounds {
         points.iter().for_each(|point| bounds.include(point, point));
         bounds
     }
+
+    /// The bounds of points that need no change: all finite, and none a far stray.
+    pub fn of_ordinary(points: &[[f32; 3]]) -> Option<Self> {
+        // Four points fill three SIMD registers, with each axis in fixed lanes.
+        let (groups, []) = points.as_flattened().as_chunks::<12>() else { return None };
+        let (mut min, mut max, mut sum) = ([f32::INFINITY; 12], [f32::NEG_INFINITY; 12], [0.0; 12]);
+        for group in groups {
+            for lane in 0..12 {
+                min[lane] = if min[lane] < group[lane] { min[lane] } else { group[lane] };
+                max[lane] = if max[lane] > group[lane] { max[lane] } else { group[lane] };
+                sum[lane] += group[lane].abs();
+            }
+        }
+        let mut bounds = Self::EMPTY;
+        for (min, max) in min.as_chunks::<3>().0.iter().zip(max.as_chunks::<3>().0) {
+            bounds.include(&min.map(f64::from), &max.map(f64::from));
+        }
+        sum.iter().all(|&sum| f64::from(sum) < FARTHEST).then_some(bounds)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,6 +68,8 @@ fn fits_f32(size: f64) -> bool {
 }
 
 impl Frame {
+    pub const IDENTITY: Self = Self { origin: [0.0; 3], scale: 1.0 };
+
     /// The frame follows from the bounds alone, and so not from the order of the points, unless strays
     /// stretch them so far that the bulk of the sample would lose its precision.
     pub fn choose(bounds: Bounds, sample: &[[f64; 3]]) -> Self {

@@ -19,9 +19,9 @@ fn facets(bytes: &[u8]) -> Option<(u64, &[[u8; FACET]])> {
 
 /// A facet's normal (0) or one of its corners (1 to 3).
 #[inline(always)]
-fn vector(facet: &[u8; FACET], index: usize) -> [f64; 3] {
+fn vector(facet: &[u8; FACET], index: usize) -> [f32; 3] {
     let values = facet[12 * index..][..12].as_chunks().0;
-    std::array::from_fn(|axis| f32::from_le_bytes(values[axis]).into())
+    std::array::from_fn(|axis| f32::from_le_bytes(values[axis]))
 }
 
 /// The header of a binary STL may hold any text, even `solid`, so its size is the surest sign.
@@ -34,7 +34,7 @@ pub(super) fn looks_binary(bytes: &[u8]) -> bool {
     let Some((_, facets)) = facets(bytes) else { return false };
     let first = &facets[..facets.len().min(16)];
     let is_plausible = |facet: &&[u8; FACET]| {
-        let length: f64 = vector(facet, 0).iter().map(|value| value * value).sum();
+        let length: f32 = vector(facet, 0).iter().map(|value| value * value).sum();
         (length == 0.0 || (length - 1.0).abs() < 0.01) && vector(facet, 1) != vector(facet, 2)
     };
     2 * first.iter().filter(is_plausible).count() > first.len()
@@ -47,10 +47,12 @@ pub(super) fn read_binary(bytes: &[u8]) -> Result<Content<'_>, ReadError> {
     let count = if streamed { stored.len() } else { limits::TRIANGLES.check(declared)? };
     let facets =
         stored.get(..count).ok_or_else(|| ReadError::ends_after(stored.len(), count, "triangles"))?;
-    let vertices = Vertices::new([3 * count], FACET / 3, |_, first, out| {
-        for (point, index) in out.iter_mut().zip(first..) {
-            *point = vector(&facets[index / 3], 1 + index % 3);
-        }
+    let corner = |index: usize| vector(&facets[index / 3], 1 + index % 3);
+    let vertices = Vertices::new([3 * count], FACET / 3, move |_, first, out| {
+        out.iter_mut().zip(first..).for_each(|(point, index)| *point = corner(index).map(f64::from));
+    });
+    let vertices = vertices.with_singles(move |first, out| {
+        out.iter_mut().zip(first..).for_each(|(point, index)| *point = corner(index));
     });
     Ok((vertices, Faces::unshared(count)?))
 }
@@ -71,6 +73,9 @@ pub(super) fn read_ascii(file: &[u8], meter: &Meter) -> Result<Content<'static>>
 /// Reads the vertices on a line and counts its facets. Line breaks are optional in STL.
 #[inline(always)]
 fn statements(line: &[u8], piece: &mut Piece) -> Result<(), Problem> {
+    if matches!(line, b"outer loop" | b"endloop" | b"endfacet") {
+        return Ok(());
+    }
     let mut row = Row::new(line);
     // A solid's name may be any words, so it lasts until a facet starts.
     let mut in_name = false;

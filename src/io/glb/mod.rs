@@ -9,7 +9,7 @@ mod placement;
 
 use super::assemble::{Content, Vertices};
 use super::error::excerpt;
-use super::faces::Faces;
+use super::faces::{Faces, check_indices};
 use super::work::Meter;
 use super::{ReadError, limits};
 use crate::Result;
@@ -161,9 +161,7 @@ fn add_triangles(
         Some(indices) => indices.fill_indices(&mut corners),
         None => corners.iter_mut().zip(0..).for_each(|(corner, index)| *corner = index),
     }
-    if let Some(index) = corners.iter().copied().max().filter(|&index| index as usize >= vertices) {
-        return Err(ReadError::BadIndex { index: index.into(), vertices });
-    }
+    check_indices(&corners, vertices)?;
     corners.iter_mut().for_each(|corner| *corner += start);
     match (mode, &corners[..]) {
         (STRIP, _) => faces.strip(&corners)?,

@@ -5,13 +5,14 @@ mod lzf;
 
 use super::ReadError;
 use super::assemble::{Content, Vertices};
-use super::binary::{self, Column, Endian};
+use super::binary::{self, Column, Endian, Scalar};
 use super::faces::Faces;
 use super::row::Row;
 use super::text::{self, Lines};
 use super::work::Meter;
 use crate::Result;
 use header::{Encoding, Field, Header};
+use std::sync::Arc;
 
 pub(super) fn read<'a>(file: &'a [u8], meter: &Meter) -> Result<Content<'a>> {
     let mut lines = Lines::new(file);
@@ -94,12 +95,28 @@ fn read_compressed(header: &Header, data: &[u8]) -> Result<Vertices<'static>, Re
         layout.push((offset * header.points, stride, field.scalar()?));
         wanted = wanted.max((offset + stride) * header.points);
     }
-    let bytes = lzf::decompress(data, wanted)?;
-    Ok(Vertices::new([header.points], packed / header.points, move |_, first, out| {
-        let column = |axis: usize| {
-            let (start, stride, scalar) = layout[axis];
-            Column { bytes: &bytes[start..], stride, scalar, endian: Endian::Little }
-        };
-        binary::fill(&std::array::from_fn(column), first, out);
-    }))
+    let planes = Arc::new(Planes { bytes: lzf::decompress(data, wanted)?, layout });
+    let shared = Arc::clone(&planes);
+    let vertices = Vertices::new([header.points], packed / header.points, move |_, first, out| {
+        binary::fill(&shared.columns(), first, out);
+    });
+    if !binary::are_singles(&planes.columns()) {
+        return Ok(vertices);
+    }
+    Ok(vertices.with_singles(move |first, out| binary::fill_singles(&planes.columns(), first, out)))
+}
+
+/// Decompressed data, with the start, stride and type of x, y and z.
+struct Planes {
+    bytes: Vec<u8>,
+    layout: Vec<(usize, usize, Scalar)>,
+}
+
+impl Planes {
+    fn columns(&self) -> [Column<'_>; 3] {
+        std::array::from_fn(|axis| {
+            let (start, stride, scalar) = self.layout[axis];
+            Column { bytes: &self.bytes[start..], stride, scalar, endian: Endian::Little }
+        })
+    }
 }

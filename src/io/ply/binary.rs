@@ -64,12 +64,11 @@ impl<'a> Body<'a> {
             bytes = &bytes[property.scalar.size()..];
         }
         let [Some(x), Some(y), Some(z), opacity] = columns else { return Ok(None) };
+        let Some(opacity) = opacity else { return Ok(Some(Vertices::columns(element.count, [x, y, z]))) };
         Ok(Some(Vertices::new([element.count], stride, move |_, first, out| {
             binary::fill(&[x, y, z], first, out);
-            if let Some(opacity) = opacity {
-                for (point, index) in out.iter_mut().zip(first..) {
-                    *point = visible([point[0], point[1], point[2], opacity.value(index)]);
-                }
+            for (point, index) in out.iter_mut().zip(first..) {
+                *point = visible([point[0], point[1], point[2], opacity.value(index)]);
             }
         })))
     }
