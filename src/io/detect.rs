@@ -23,16 +23,19 @@ pub(super) fn detect(bytes: &[u8]) -> Result<Kind<'_>, ReadError> {
     if bytes.trim_ascii().is_empty() {
         return Err(ReadError::Empty);
     }
-    let keyed = by_keyword(bytes);
+    let keyed = by_keyword(bytes).filter(|_| is_text(bytes, 8));
     // Only these three can go on in binary after a text header.
-    if let Some(kind @ (Kind::Ply(_) | Kind::Off(_) | Kind::Pcd)) = keyed.filter(|_| is_text(bytes, 8)) {
+    if let Some(kind @ (Kind::Ply(_) | Kind::Off(_) | Kind::Pcd)) = keyed {
         return Ok(kind);
     }
     if let Some(error) = foreign::recognise(bytes) {
         return Err(error);
     }
     if !is_text(bytes, 512) {
-        return if stl::looks_binary(bytes) { Ok(Kind::BinaryStl) } else { Err(ReadError::Unknown) };
+        if stl::looks_binary(bytes) {
+            return Ok(Kind::BinaryStl);
+        }
+        return keyed.ok_or_else(|| foreign::recognise_bare_records(bytes));
     }
     let lines = Lines::new(bytes);
     if keyed.is_none() && { lines }.next().is_some_and(|line| line.starts_with(b"newmtl ")) {

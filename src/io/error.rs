@@ -87,14 +87,16 @@ impl From<TryReserveError> for Problem {
     }
 }
 
-/// The start of some of a file's text, without anything that a terminal would act on.
+/// The start of some of a file's text, with control and invisible characters spelled out.
 pub(super) fn excerpt(text: &[u8]) -> String {
     const LONGEST: usize = 60;
     let text = text.trim_ascii();
-    let shown = text[..text.len().min(LONGEST)].iter().map(|&byte| match byte {
-        b' '..=b'~' => char::from(byte),
-        b'\t' => ' ',
-        _ => '?',
-    });
-    shown.chain((text.len() > LONGEST).then_some('…')).collect()
+    let mut shown = String::new();
+    for letter in String::from_utf8_lossy(&text[..text.len().min(LONGEST)]).chars() {
+        match letter {
+            ' '..='~' => shown.push(letter),
+            _ => shown.extend(letter.escape_debug()),
+        }
+    }
+    if text.len() > LONGEST { shown + "…" } else { shown }
 }

@@ -90,7 +90,7 @@ impl Faces {
         check_indices(self.triangles.as_flattened(), vertices.len())?;
         let (mut triangulator, mut effort) = (Triangulator::default(), 0usize);
         for fan in self.fans {
-            triangulator.refit(&mut self.triangles[fan.start as usize..fan.end as usize], vertices);
+            triangulator.refit(&mut self.triangles[fan.start as usize..fan.end as usize], vertices)?;
             effort = effort.saturating_add(fan.len().saturating_pow(2));
             if effort > EFFORT_BETWEEN_REPORTS {
                 effort = 0;

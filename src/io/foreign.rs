@@ -66,6 +66,7 @@ const BY_CONTENT: &[(&[u8], &[u8], &str, &str)] = &[
     (b"PK\x03\x04", b"3D/", "a 3MF file", MESH),
     (b"PK\x03\x04", b"xl/", "an Excel workbook", "save it as CSV"),
     (b"PK\x03\x04", b"", "a ZIP archive", UNPACK),
+    (b"", b"\0ustar", "a tar archive", UNPACK),
     (b"\0\0\0", b"ftyp", "a HEIC or AVIF image, or a video", FLAT),
     (b"BM", b"\0\0\0\0", "a BMP image", FLAT),
     (b"MM", b"\x02\0\x0A\0\0\0", "a 3DS file", MESH),
@@ -84,4 +85,19 @@ pub(super) fn recognise(bytes: &[u8]) -> Option<ReadError> {
         start.starts_with(magic) && memchr::memmem::find(start, inside).is_some()
     })?;
     Some(ReadError::Unsupported { what, advice })
+}
+
+/// A `.splat` file has no signature, but each of its 32-byte records ends in a unit quaternion.
+pub(super) fn recognise_bare_records(bytes: &[u8]) -> ReadError {
+    let is_splat = |record: &[u8; 32]| {
+        let length: i32 = record[28..].iter().map(|&byte| (i32::from(byte) - 128).pow(2)).sum();
+        (124 * 124..132 * 132).contains(&length)
+    };
+    match bytes.as_chunks() {
+        (records, []) if records.iter().take(64).all(is_splat) => ReadError::Unsupported {
+            what: "a packed Gaussian splat (.splat)",
+            advice: "export it as an uncompressed PLY",
+        },
+        _ => ReadError::Unknown,
+    }
 }

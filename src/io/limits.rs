@@ -11,6 +11,8 @@ pub struct Limit {
 pub const BYTES: Limit = Limit { most: 4_000_000_000, what: "bytes" };
 pub const VERTICES: Limit = Limit { most: 200_000_000, what: "vertices" };
 pub const TRIANGLES: Limit = Limit { most: 200_000_000, what: "triangles" };
+/// Ear clipping takes quadratic time. Convex polygons have no limit of their own.
+pub const CONCAVE_CORNERS: Limit = Limit { most: 20_000, what: "corners in one concave face" };
 /// A GLB can place one mesh many times, so these bound what a tiny file may cost.
 pub const PLACED_VERTICES: Limit = Limit { most: 50_000_000, what: "placed vertices" };
 pub const PLACED_TRIANGLES: Limit = Limit { most: 50_000_000, what: "placed triangles" };

@@ -29,22 +29,30 @@ pub(super) fn has_binary_size(bytes: &[u8]) -> bool {
     facets(bytes).is_some_and(|(count, _)| HEADER as u64 + FACET as u64 * count == bytes.len() as u64)
 }
 
-/// For a file of the wrong size: its first facets have unit or zero normals, and distinct corners.
-pub(super) fn looks_binary(bytes: &[u8]) -> bool {
-    let Some((_, facets)) = facets(bytes) else { return false };
+/// Whether most of the first facets have a unit or zero normal, and distinct corners.
+fn are_plausible(facets: &[[u8; FACET]]) -> bool {
     let first = &facets[..facets.len().min(16)];
     let is_plausible = |facet: &&[u8; FACET]| {
         let length: f32 = vector(facet, 0).iter().map(|value| value * value).sum();
-        (length == 0.0 || (length - 1.0).abs() < 0.01) && vector(facet, 1) != vector(facet, 2)
+        (vector(facet, 0) == [0.0; 3] || (length - 1.0).abs() < 0.01) && vector(facet, 1) != vector(facet, 2)
     };
     2 * first.iter().filter(is_plausible).count() > first.len()
 }
 
+/// For a file whose size does not match its count.
+pub(super) fn looks_binary(bytes: &[u8]) -> bool {
+    facets(bytes)
+        .is_some_and(|(count, facets)| are_plausible(&facets[..facets.len().min(count.max(1) as usize)]))
+}
+
 pub(super) fn read_binary(bytes: &[u8]) -> Result<Content<'_>, ReadError> {
     let (declared, stored) = facets(bytes).ok_or(ReadError::Unknown)?;
-    // Exporters that stream leave the count at zero.
-    let streamed = declared == 0 && (bytes.len() - HEADER).is_multiple_of(FACET);
-    let count = if streamed { stored.len() } else { limits::TRIANGLES.check(declared)? };
+    let declared = limits::TRIANGLES.check(declared)?;
+    // Exporters that stream leave the count too low; other bytes after the facets are padding.
+    let count = if stored.get(declared..).is_some_and(are_plausible) { stored.len() } else { declared };
+    if count > declared && !(bytes.len() - HEADER).is_multiple_of(FACET) {
+        return Err(ReadError::ends_in("a triangle"));
+    }
     let facets =
         stored.get(..count).ok_or_else(|| ReadError::ends_after(stored.len(), count, "triangles"))?;
     let corner = |index: usize| vector(&facets[index / 3], 1 + index % 3);

@@ -67,6 +67,7 @@ fn obj_faces_take_many_forms() {
         );
     }
     assert_reads(format!("f 1 2 3\n{VERTICES}"), &POINTS, FACE);
+    assert_reads(format!("o untitled\0\x01\n{VERTICES}"), &POINTS, &[]);
     assert_reads("v 1,5 2 \\\n-3\n", &POINTS[..1], &[]);
 }
 
@@ -119,6 +120,9 @@ fn binary_stl_is_known_whatever_its_header_and_count_say() {
     }
     assert_reads(file("solid", 1, b"\r\n"), &POINTS, FACE);
     assert_reads(file("streamed", 0, &[]), &POINTS, FACE);
+    assert_reads(file("padded", 1, &[0; 100]), &POINTS, FACE);
+    assert_eq!(read(file("miscounted", 1, &facet)).info().triangles, 2);
+    assert_refused(file("streamed", 0, &facet[..20]), "truncated");
     assert_refused(file("solid", 2, &facet[..20]), "after 1 of the 2 triangles");
     assert_refused(file("solid", u32::MAX, &[]), "too large");
 }

@@ -109,8 +109,22 @@ fn concave_polygons_keep_their_area_and_winding_from_any_first_corner() {
 }
 
 #[test]
+fn a_tangled_polygon_stays_a_fan_and_a_vast_one_is_refused() {
+    let polygon = |corners: u32| {
+        let mut random = fastrand::Rng::with_seed(4);
+        let vertices: String =
+            (0..corners).map(|_| format!("v {} {} 0\n", random.u8(..30), random.u8(..30))).collect();
+        vertices + "f" + &(1..=corners).map(|corner| format!(" {corner}")).collect::<String>()
+    };
+    assert!(read(polygon(10_000)).triangles().iter().copied().eq((1..9_999).map(|at| [0, at, at + 1])));
+    assert_refused(polygon(20_001), "20001 corners in one concave face");
+}
+
+#[test]
 fn foreign_files_are_named() {
-    let files: [(&[u8], &str); 17] = [
+    let files: [(&[u8], &str); 19] = [
+        (&[&[b'a'][..], &[0; 256], b"ustar\0"].concat(), "tar archive"),
+        (&[&[1; 28][..], &[255, 128, 128, 128]].concat().repeat(20), "packed Gaussian splat"),
         (b"", "empty"),
         (b"\xEF\xBB\xBF \r\n", "empty"),
         (b"DRACO\x02\x02\x01", "Draco"),
@@ -138,5 +152,5 @@ fn foreign_files_are_named() {
 
 #[test]
 fn messages_carry_no_control_characters_from_the_file() {
-    assert_refused("v 1 2 3\nv 1 \u{9b}31m\x7F 3\n", "found \"??31m?\"");
+    assert_refused("v 1 2 3\nv 1 \u{9b}31m\x7F 3\n", r#"found "\u{9b}31m\u{7f}""#);
 }

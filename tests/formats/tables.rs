@@ -50,6 +50,7 @@ fn a_header_says_which_columns_matter() {
         (",x,y,z\n", "I,X,Y,Z\n"),
         ("\"x\" \"y\" \"z\"\n", "\"I\" X Y Z\n"),
         ("x y z\n", "X Y Z 1 2 3\n"),
+        ("Chair,,,\n,,,\n", "X,Y,Z,7\n"),
         ("a,b,c\n", "X,Y,Z\n"),
         ("sep=;\nSolid oak chair, scan 2\nExported;2024-05-01\n\nx;y;z\nm;m;m\n", "X;Y;Z\n"),
     ];
@@ -85,6 +86,7 @@ fn unclear_tables_are_refused() {
     assert_refused("1 2 3 9\n1 3 9\n1 2 3 9\n", "line 2: the row has 3 values");
     assert_refused("1,5;2,5;3,5\n1.234;2,5;3,5\n", "thousands");
     assert_refused("x,y,z\nabout 1,2,3\n4,5,6\n7,8,9\n", "line 2: expected a number, found \"about 1\"");
+    assert_refused("x,y,z\n", "no vertices");
     assert_refused("x,y\n1,2\n3,4\n", "no x, y and z");
     assert_refused("x,y,intensity\n1,2,3\n3,4,5\n", "no x, y and z");
     assert_refused("year,price,stock,sold\n2020,5,7,1\n2021,6,3,4\n", "only: year,price");

@@ -147,7 +147,9 @@ impl<'a> Sample<'a> {
         let numbers =
             self.numeric.iter().filter(|&&numeric| numeric).count() - usize::from(self.has_row_numbers());
         let is_flat = matches!(names::axes(&names), [Some(_), Some(_), None]);
-        names.len() == self.numeric.len() && (is_flat || (numbers != 3 && self.separator != BLANKS))
+        let is_header =
+            names.len() == self.numeric.len() && names.iter().filter(|name| !name.is_empty()).count() > 1;
+        is_header && (is_flat || (numbers != 3 && self.separator != BLANKS))
     }
 }
 
@@ -160,7 +162,11 @@ pub(super) fn count_line(line: &[u8], separator: u8) -> Option<u64> {
 
 impl<'a> Layout<'a> {
     pub fn find(mut lines: Lines<'a>) -> Result<Self, ReadError> {
-        let sample = Sample::take(lines).ok_or(ReadError::Unknown)?;
+        let Some(sample) = Sample::take(lines) else {
+            let has_axes = |line| !names::axes(&names::split(line, b',')).contains(&None);
+            let is_bare_header = lines.next().is_some_and(has_axes) && lines.next().is_none();
+            return Err(if is_bare_header { ReadError::NoVertices } else { ReadError::Unknown });
+        };
         let separator = sample.separator;
         let (mut named, mut counts, mut title) = (None, Vec::new(), None);
         let (data, first_row) = loop {
