@@ -33,6 +33,10 @@ pub fn tune(_: &'static str, default: f32) -> f32 {
 }
 #[cfg(not(target_arch = "wasm32"))]
 pub fn tune(name: &'static str, default: f32) -> f32 {
-    static VALUES: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_string(), v.parse().ok()?))).collect());
+    static VALUES: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
+        std::env::vars()
+            .filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_string(), v.parse().ok()?)))
+            .collect()
+    });
     VALUES.iter().find(|v| v.0 == name).map_or(default, |v| v.1)
 }

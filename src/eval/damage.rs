@@ -31,7 +31,17 @@ pub struct Damage {
 
 impl Default for Damage {
     fn default() -> Self {
-        Self { rotation: 0.0, noise: 0.0, occlusion: 0.0, density: 1.0, strays: 0.0, single_view: false, scan: false, floor: false, seed: 0 }
+        Self {
+            rotation: 0.0,
+            noise: 0.0,
+            occlusion: 0.0,
+            density: 1.0,
+            strays: 0.0,
+            single_view: false,
+            scan: false,
+            floor: false,
+            seed: 0,
+        }
     }
 }
 
@@ -55,11 +65,18 @@ impl Damage {
         }
         simulate::cut_hole(&mut points, self.occlusion, &mut random(4));
         if self.density < 1.0 {
-            simulate::keep_random(&mut points, (self.density * CLOUD_POINTS as f32).round() as usize, &mut random(5));
+            simulate::keep_random(
+                &mut points,
+                (self.density * CLOUD_POINTS as f32).round() as usize,
+                &mut random(5),
+            );
         }
         simulate::add_noise(&mut points, self.noise * size, &mut random(6));
         simulate::add_strays(&mut points, self.strays.min(10.0), 2.0, &mut random(7));
-        let turn = Rotation3::from_axis_angle(&Unit::new_normalize(random(8).direction()), self.rotation.to_radians());
+        let turn = Rotation3::from_axis_angle(
+            &Unit::new_normalize(random(8).direction()),
+            self.rotation.to_radians(),
+        );
         Shape::from_points(points.iter().map(|point| placement.to_file(&(turn * point)).into()))
     }
 }
@@ -67,6 +84,7 @@ impl Damage {
 /// The same mesh or cloud, turned by a uniformly random rotation.
 pub fn random_pose(shape: &Shape, seed: u64) -> Result<Shape> {
     let turn = Random::new(seed).rotation().cast::<f64>();
-    let vertices = shape.vertices().iter().map(|&vertex| (turn * Position::from(shape.position(vertex))).into());
+    let vertices =
+        shape.vertices().iter().map(|&vertex| (turn * Position::from(shape.position(vertex))).into());
     Shape::from_mesh(vertices, shape.triangles().iter().copied())
 }

@@ -3,7 +3,8 @@
 use crate::{Error, Result, files};
 use std::path::{Path, PathBuf};
 
-const SHAPE_EXTENSIONS: [&str; 12] = ["ply", "off", "obj", "stl", "pcd", "xyz", "xyzn", "pts", "asc", "csv", "txt", "glb"];
+const SHAPE_EXTENSIONS: [&str; 12] =
+    ["ply", "off", "obj", "stl", "pcd", "xyz", "xyzn", "pts", "asc", "csv", "txt", "glb"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Split {
@@ -25,7 +26,9 @@ impl DataSet {
         let set = if path.is_dir() { Self::from_folders(path, split)? } else { Self::from_list(path)? };
         if set.shapes.is_empty() {
             let split = if split == Split::Train { "train" } else { "test" };
-            return Err(Error::DataSet(format!("no shapes found; expected <class>/{split}/*, <class>/* or a list of `path label` lines")));
+            return Err(Error::DataSet(format!(
+                "no shapes found; expected <class>/{split}/*, <class>/* or a list of `path label` lines"
+            )));
         }
         Ok(set)
     }
@@ -35,32 +38,50 @@ impl DataSet {
         for class in entries(root)?.into_iter().filter(|entry| entry.is_dir()) {
             let label = class.file_name().unwrap_or_default().to_string_lossy().into_owned();
             let inside = entries(&class)?;
-            let named = |name: &str| inside.iter().find(|entry| entry.is_dir() && entry.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)));
+            let named = |name: &str| {
+                inside.iter().find(|entry| {
+                    entry.is_dir() && entry.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
+                })
+            };
             let files = match (named("train"), named("test"), split) {
                 (None, None, _) => inside.clone(),
                 (Some(folder), _, Split::Train) | (_, Some(folder), Split::Test) => entries(folder)?,
                 _ => Vec::new(),
             };
             for file in files {
-                let is_shape = file.extension().is_none_or(|own| SHAPE_EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)));
-                if is_shape && file.is_file() { set.shapes.push((file, label.clone())) } else { set.passed_over.push(file) }
+                let is_shape = file
+                    .extension()
+                    .is_none_or(|own| SHAPE_EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)));
+                if is_shape && file.is_file() {
+                    set.shapes.push((file, label.clone()))
+                } else {
+                    set.passed_over.push(file)
+                }
             }
         }
         Ok(set)
     }
 
     fn from_list(list: &Path) -> Result<Self> {
-        let text = String::from_utf8(files::read(list)?).map_err(|_| Error::DataSet("the list is not UTF-8 text".into()))?;
+        let text = String::from_utf8(files::read(list)?)
+            .map_err(|_| Error::DataSet("the list is not UTF-8 text".into()))?;
         let mut set = Self::default();
         for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim)) {
             if line.is_empty() || line.starts_with('#') {
                 continue;
             }
             // Both may hold spaces, so the path ends where it names a file: beside the list, or else as typed.
-            let splits = || line.rmatch_indices(char::is_whitespace).map(|(at, _)| (line[..at].trim_end().trim_matches('"'), line[at..].trim_start()));
-            let places = |(path, label)| [list.with_file_name("").join(path), PathBuf::from(path)].map(|path| (path, label));
+            let splits = || {
+                line.rmatch_indices(char::is_whitespace)
+                    .map(|(at, _)| (line[..at].trim_end().trim_matches('"'), line[at..].trim_start()))
+            };
+            let places = |(path, label)| {
+                [list.with_file_name("").join(path), PathBuf::from(path)].map(|path| (path, label))
+            };
             let found = splits().flat_map(places).find(|(path, _)| path.is_file());
-            let (path, label) = found.ok_or_else(|| Error::DataSet(format!("line {number} is not an existing file's path and then a label")))?;
+            let (path, label) = found.ok_or_else(|| {
+                Error::DataSet(format!("line {number} is not an existing file's path and then a label"))
+            })?;
             set.shapes.push((path, label.trim_matches('"').to_owned()));
         }
         Ok(set)
@@ -70,7 +91,9 @@ impl DataSet {
 /// Sorted, and without what operating systems leave behind.
 fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    paths.retain(|path| path.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b".") && name != "__MACOSX"));
+    paths.retain(|path| {
+        path.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b".") && name != "__MACOSX")
+    });
     paths.sort();
     Ok(paths)
 }

@@ -60,7 +60,10 @@ fn sure_share(outcomes: &[&Outcome]) -> f64 {
     mean(outcomes.iter().map(|outcome| (!outcome.unsure).into()))
 }
 
-fn grouped<'a, K: Ord>(outcomes: &'a [Outcome], key: impl Fn(&'a Outcome) -> K) -> BTreeMap<K, Vec<&'a Outcome>> {
+fn grouped<'a, K: Ord>(
+    outcomes: &'a [Outcome],
+    key: impl Fn(&'a Outcome) -> K,
+) -> BTreeMap<K, Vec<&'a Outcome>> {
     let mut groups: BTreeMap<K, Vec<&Outcome>> = BTreeMap::new();
     outcomes.iter().for_each(|outcome| groups.entry(key(outcome)).or_default().push(outcome));
     groups
@@ -70,11 +73,23 @@ impl Report {
     pub fn new(outcomes: &[Outcome]) -> Self {
         let class_row = |(label, members): (&String, Vec<&Outcome>)| {
             let mut answers = BTreeMap::new();
-            members.iter().filter_map(|outcome| outcome.label.clone()).for_each(|label| *answers.entry(label).or_default() += 1);
-            ClassRow { label: label.clone(), shapes: members.len(), accuracy: accuracy(&members), sure: sure_share(&members), answers }
+            members
+                .iter()
+                .filter_map(|outcome| outcome.label.clone())
+                .for_each(|label| *answers.entry(label).or_default() += 1);
+            ClassRow {
+                label: label.clone(),
+                shapes: members.len(),
+                accuracy: accuracy(&members),
+                sure: sure_share(&members),
+                answers,
+            }
         };
-        let classes: Vec<ClassRow> = grouped(outcomes, |outcome| &outcome.truth).into_iter().map(class_row).collect();
-        let bin = |outcome: &Outcome| ((outcome.confidence * CALIBRATION_BINS as f32) as usize).min(CALIBRATION_BINS - 1);
+        let classes: Vec<ClassRow> =
+            grouped(outcomes, |outcome| &outcome.truth).into_iter().map(class_row).collect();
+        let bin = |outcome: &Outcome| {
+            ((outcome.confidence * CALIBRATION_BINS as f32) as usize).min(CALIBRATION_BINS - 1)
+        };
         let bin_row = |members: Vec<&Outcome>| {
             let confidence = mean(members.iter().map(|outcome| outcome.confidence.into()));
             [confidence, accuracy(&members), members.len() as f64 / outcomes.len() as f64]
@@ -87,7 +102,10 @@ impl Report {
             mean_class_accuracy: mean(classes.iter().map(|class| class.accuracy)),
             sure: sure_share(&all),
             sure_accuracy: accuracy(&outcomes.iter().filter(|outcome| !outcome.unsure).collect::<Vec<_>>()),
-            calibration_error: calibration.iter().map(|[confidence, accuracy, share]| share * (confidence - accuracy).abs()).sum(),
+            calibration_error: calibration
+                .iter()
+                .map(|[confidence, accuracy, share]| share * (confidence - accuracy).abs())
+                .sum(),
             calibration,
             classes,
         }
@@ -100,8 +118,18 @@ mod tests {
 
     #[test]
     fn figures_match_a_count_by_hand() {
-        let outcome = |truth: &str, label: Option<&str>, confidence: f32| Outcome { truth: truth.into(), label: label.map(Into::into), confidence, unsure: confidence < 0.7 };
-        let report = Report::new(&[outcome("a", Some("a"), 1.0), outcome("a", Some("b"), 1.0), outcome("a", None, 0.0), outcome("b", Some("b"), 0.5)]);
+        let outcome = |truth: &str, label: Option<&str>, confidence: f32| Outcome {
+            truth: truth.into(),
+            label: label.map(Into::into),
+            confidence,
+            unsure: confidence < 0.7,
+        };
+        let report = Report::new(&[
+            outcome("a", Some("a"), 1.0),
+            outcome("a", Some("b"), 1.0),
+            outcome("a", None, 0.0),
+            outcome("b", Some("b"), 0.5),
+        ]);
         assert_eq!((report.accuracy, report.sure, report.sure_accuracy), (0.5, 0.5, 0.5));
         assert!((report.mean_class_accuracy - 2.0 / 3.0).abs() < 1e-9);
         assert_eq!(report.calibration_error, 0.5 * 0.5 + 0.25 * 0.5);

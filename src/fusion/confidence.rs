@@ -31,11 +31,15 @@ impl Calibration {
     }
 
     pub fn fit(outcomes: &[(Signs, bool)]) -> Self {
-        let values = descend(&Self::PRIOR.0, |_| STIFFNESS, |values, gradient| {
-            for (signs, right) in outcomes {
-                add_scaled(gradient, predict(values, signs) - f32::from(*right), signs);
-            }
-        });
+        let values = descend(
+            &Self::PRIOR.0,
+            |_| STIFFNESS,
+            |values, gradient| {
+                for (signs, right) in outcomes {
+                    add_scaled(gradient, predict(values, signs) - f32::from(*right), signs);
+                }
+            },
+        );
         Self(std::array::from_fn(|i| values[i]))
     }
 }

@@ -40,12 +40,15 @@ impl Gate {
     /// Minimises the cross-entropy of the trials' classes.
     pub fn fit(self, trials: &[(&Opinions, Cues, usize)]) -> Self {
         let width = self.0[0].len();
-        let stiffness = |index: usize| if index.is_multiple_of(width) { WEIGHT_STIFFNESS } else { CUE_STIFFNESS };
+        let stiffness =
+            |index: usize| if index.is_multiple_of(width) { WEIGHT_STIFFNESS } else { CUE_STIFFNESS };
         Self::from_values(&descend(self.0.as_flattened(), stiffness, |values, gradient| {
             let gate = Self::from_values(values);
             for (opinions, cues, class) in trials {
                 let (probabilities, weights) = gate.mix(opinions, cues);
-                for ((opinion, weight), gradient) in opinions.iter().zip(weights).zip(gradient.chunks_mut(width)) {
+                for ((opinion, weight), gradient) in
+                    opinions.iter().zip(weights).zip(gradient.chunks_mut(width))
+                {
                     let Some(opinion) = opinion else { continue };
                     let expected: f32 = probabilities.iter().zip(&opinion.logs).map(|(a, b)| a * b).sum();
                     add_scaled(gradient, weight * (expected - opinion.logs[*class]), cues);

@@ -24,7 +24,10 @@ pub struct Opinion {
 impl Opinion {
     pub fn new(scores: &[f32], familiarity: f32) -> Self {
         // `max` also turns the NaN of an overflow into the floor.
-        Self { logs: log_softmax(scores).iter().map(|log| log.max(LOG_FLOOR)).collect(), familiarity: familiarity.max(LOG_FLOOR).min(-LOG_FLOOR) }
+        Self {
+            logs: log_softmax(scores).iter().map(|log| log.max(LOG_FLOOR)).collect(),
+            familiarity: familiarity.max(LOG_FLOOR).min(-LOG_FLOOR),
+        }
     }
 }
 
@@ -37,7 +40,13 @@ const BRANCHES: usize = 3;
 pub type Opinions = [Option<Opinion>; BRANCHES];
 
 /// The sets of branches that a method can ask.
-const PANELS: [[bool; BRANCHES]; 5] = [[true, true, true], [true, true, false], [true, false, false], [false, true, true], [false, true, false]];
+const PANELS: [[bool; BRANCHES]; 5] = [
+    [true, true, true],
+    [true, true, false],
+    [true, false, false],
+    [false, true, true],
+    [false, true, false],
+];
 
 /// A held-out shape. One of no known class has `None`.
 pub struct Trial {
@@ -77,16 +86,26 @@ struct Panel {
 
 impl Panel {
     fn fit(asked: [bool; BRANCHES], trials: &[Trial]) -> Self {
-        let heard = |trial: &Trial| -> Opinions { std::array::from_fn(|branch| trial.opinions[branch].clone().filter(|_| asked[branch])) };
-        let trials: Vec<(Opinions, Option<usize>)> = trials.iter().map(|trial| (heard(trial), trial.class)).filter(|(opinions, _)| panel_of(opinions) == asked).collect();
+        let heard = |trial: &Trial| -> Opinions {
+            std::array::from_fn(|branch| trial.opinions[branch].clone().filter(|_| asked[branch]))
+        };
+        let trials: Vec<(Opinions, Option<usize>)> = trials
+            .iter()
+            .map(|trial| (heard(trial), trial.class))
+            .filter(|(opinions, _)| panel_of(opinions) == asked)
+            .collect();
         let raw: Vec<Cues> = trials.iter().map(|(opinions, _)| raw_cues(opinions)).collect();
-        let mean = |value: &dyn Fn(&Cues) -> f32| raw.iter().map(value).sum::<f32>() / raw.len().max(1) as f32;
+        let mean =
+            |value: &dyn Fn(&Cues) -> f32| raw.iter().map(value).sum::<f32>() / raw.len().max(1) as f32;
         let cue_means: Cues = std::array::from_fn(|i| mean(&|cues| cues[i]));
         let deviations: Cues = std::array::from_fn(|i| mean(&|cues| (cues[i] - cue_means[i]).powi(2)).sqrt());
-        let cue_scales = deviations.map(|deviation| if deviation > 1e-4 { 1.0 / deviation.max(0.05) } else { 0.0 });
-        let mut panel = Self { cue_means, cue_scales, gate: Gate::prior(asked), calibration: Calibration::PRIOR };
+        let cue_scales =
+            deviations.map(|deviation| if deviation > 1e-4 { 1.0 / deviation.max(0.05) } else { 0.0 });
+        let mut panel =
+            Self { cue_means, cue_scales, gate: Gate::prior(asked), calibration: Calibration::PRIOR };
 
-        let known = trials.iter().filter_map(|(opinions, class)| Some((opinions, panel.cues(opinions), (*class)?)));
+        let known =
+            trials.iter().filter_map(|(opinions, class)| Some((opinions, panel.cues(opinions), (*class)?)));
         panel.gate = panel.gate.clone().fit(&known.collect::<Vec<_>>());
         let outcomes = trials.iter().map(|(opinions, class)| {
             let cues = panel.cues(opinions);
@@ -100,7 +119,9 @@ impl Panel {
     /// Clamped, so that an input unlike any trial cannot push a weight to an extreme.
     fn cues(&self, opinions: &Opinions) -> Cues {
         let raw = raw_cues(opinions);
-        std::array::from_fn(|i| if i == 0 { 1.0 } else { ((raw[i] - self.cue_means[i]) * self.cue_scales[i]).clamp(-4.0, 4.0) })
+        std::array::from_fn(|i| {
+            if i == 0 { 1.0 } else { ((raw[i] - self.cue_means[i]) * self.cue_scales[i]).clamp(-4.0, 4.0) }
+        })
     }
 }
 
@@ -119,7 +140,8 @@ impl Fusion {
 
     /// `opinions` must be a method's: the verifier is never asked without the codebook.
     pub fn judge(&self, opinions: &Opinions) -> Verdict {
-        let panel = &self.0[PANELS.iter().position(|&asked| asked == panel_of(opinions)).expect("every method has a panel")];
+        let panel = &self.0
+            [PANELS.iter().position(|&asked| asked == panel_of(opinions)).expect("every method has a panel")];
         let cues = panel.cues(opinions);
         let (probabilities, weights) = panel.gate.mix(opinions, &cues);
         let confidence = panel.calibration.confidence(&Calibration::signs(opinions, &cues, &probabilities));
@@ -127,7 +149,13 @@ impl Fusion {
     }
 
     pub fn is_sound(&self) -> bool {
-        let mut values = self.0.iter().flat_map(|panel| [&panel.cue_means, &panel.cue_scales, panel.gate.0.as_flattened(), &panel.calibration.0]).flatten();
+        let mut values = self
+            .0
+            .iter()
+            .flat_map(|panel| {
+                [&panel.cue_means, &panel.cue_scales, panel.gate.0.as_flattened(), &panel.calibration.0]
+            })
+            .flatten();
         values.all(|value| value.abs() < 1e4)
     }
 }
@@ -143,7 +171,8 @@ mod tests {
         let trial = |index: usize| {
             let (class, familiar) = (random.index(5), index.is_multiple_of(2));
             let mut opinion = |skill: f32, familiarity| {
-                let scores: Vec<f32> = (0..5).map(|i| 2.0 * (random.normal() + if i == class { skill } else { 0.0 })).collect();
+                let scores: Vec<f32> =
+                    (0..5).map(|i| 2.0 * (random.normal() + if i == class { skill } else { 0.0 })).collect();
                 Some(Opinion::new(&scores, familiarity))
             };
             let local = if familiar { opinion(3.0, 0.0) } else { opinion(0.0, -1.0) };
@@ -157,12 +186,20 @@ mod tests {
         let fusion = Fusion::fit(&trials(1));
         let fresh = trials(2);
         let verdicts: Vec<Verdict> = fresh.iter().map(|trial| fusion.judge(&trial.opinions)).collect();
-        let half_mean = |start: usize, value: &dyn Fn(usize) -> f32| (start..2000).step_by(2).map(value).sum::<f32>() / 1000.0;
-        assert!(half_mean(0, &|i| verdicts[i].weights[LOCAL]) > 5.0 * half_mean(1, &|i| verdicts[i].weights[LOCAL]));
+        let half_mean = |start: usize, value: &dyn Fn(usize) -> f32| {
+            (start..2000).step_by(2).map(value).sum::<f32>() / 1000.0
+        };
+        assert!(
+            half_mean(0, &|i| verdicts[i].weights[LOCAL])
+                > 5.0 * half_mean(1, &|i| verdicts[i].weights[LOCAL])
+        );
         for (start, better) in [(0, LOCAL), (1, NETWORK)] {
             let hit = |i: usize, scores: &[f32]| f32::from(fresh[i].class == Some(argmax(scores)));
             let fused = half_mean(start, &|i| hit(i, &verdicts[i].probabilities));
-            assert!(fused > half_mean(start, &|i| hit(i, &fresh[i].opinions[better].as_ref().unwrap().logs)) - 0.01);
+            assert!(
+                fused
+                    > half_mean(start, &|i| hit(i, &fresh[i].opinions[better].as_ref().unwrap().logs)) - 0.01
+            );
             assert!((half_mean(start, &|i| verdicts[i].confidence) - fused).abs() < 0.04);
         }
     }

@@ -39,7 +39,11 @@ impl Plane {
         let candidate = |_| {
             // A near point is likelier than a far one to share the first one's plane.
             let a = *random.pick(points);
-            let [b, c] = [(); 2].map(|_| (0..4).map(|_| random.pick(points) - a).min_by(|p, q| p.norm_squared().total_cmp(&q.norm_squared())));
+            let [b, c] = [(); 2].map(|_| {
+                (0..4)
+                    .map(|_| random.pick(points) - a)
+                    .min_by(|p, q| p.norm_squared().total_cmp(&q.norm_squared()))
+            });
             let normal = b?.cross(&c?).try_normalize(1e-12)?;
             Some(Self { normal, offset: -normal.dot(&a), thickness: tolerance })
         };
@@ -50,15 +54,21 @@ impl Plane {
     /// Least squares on its own points, with a thickness that follows their noise.
     fn fitted(mut self, points: &[Point], tolerance: f32) -> Self {
         for _ in 0..4 {
-            let members: Vec<Point> = points.iter().filter(|point| self.holds(point)).take(4 * JURY).copied().collect();
+            let members: Vec<Point> =
+                points.iter().filter(|point| self.holds(point)).take(4 * JURY).copied().collect();
             if members.len() < 3 {
                 break;
             }
             let center = centroid(&members);
             let [.., (variance, normal)] = principal_axes(covariance(&members, center));
-            self = Self { normal, offset: -normal.dot(&center), thickness: (3.2 * variance.sqrt()).clamp(0.4 * tolerance, 3.0 * tolerance) };
+            self = Self {
+                normal,
+                offset: -normal.dot(&center),
+                thickness: (3.2 * variance.sqrt()).clamp(0.4 * tolerance, 3.0 * tolerance),
+            };
         }
-        let lean: f32 = points.iter().filter(|point| !self.holds(point)).map(|point| self.height(point).signum()).sum();
+        let lean: f32 =
+            points.iter().filter(|point| !self.holds(point)).map(|point| self.height(point).signum()).sum();
         if lean < 0.0 { Self { normal: -self.normal, offset: -self.offset, ..self } } else { self }
     }
 }
@@ -73,7 +83,11 @@ mod tests {
         let turn = random.rotation();
         let point = |index: usize| {
             let at = random.in_cube();
-            turn * Point::new(at.x, at.y, if index.is_multiple_of(3) { 0.01 * random.normal() } else { at.z + 1.1 } + 0.5)
+            turn * Point::new(
+                at.x,
+                at.y,
+                if index.is_multiple_of(3) { 0.01 * random.normal() } else { at.z + 1.1 } + 0.5,
+            )
         };
         let points: Vec<Point> = (0..3000).map(point).collect();
         let plane = Plane::largest(&points, 0.02, &mut random).unwrap();

@@ -19,7 +19,8 @@ pub fn sample(shape: &Shape, count: usize) -> Result<Vec<Position>> {
 fn sample_by_area(shape: &Shape, count: usize) -> Result<Vec<Position>> {
     let corners =
         |triangle: &[u32; 3]| triangle.map(|i| Position::from(shape.vertices()[i as usize].map(f64::from)));
-    let areas = Weights::new(shape.triangles().iter().map(corners).map(|[a, b, c]| (b - a).cross(&(c - a)).norm()));
+    let areas =
+        Weights::new(shape.triangles().iter().map(corners).map(|[a, b, c]| (b - a).cross(&(c - a)).norm()));
     if areas.total() <= 0.0 {
         return Err(Error::Degenerate("its faces have no area"));
     }

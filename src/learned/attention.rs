@@ -22,7 +22,8 @@ pub fn attention(surface: &Surface) -> Vec<f32> {
     // Eq. 5, read as its text means it: a bin is salient by how far it falls below the average one.
     let average = bins.len() as f32 / counts.iter().filter(|&&count| count > 0).count() as f32;
     let rarity = counts.map(|count| (average - count as f32).max(0.0));
-    let saliency: Vec<f32> = bins.chunks(NEIGHBOURS).map(|bins| bins.iter().map(|&bin| rarity[bin]).sum()).collect();
+    let saliency: Vec<f32> =
+        bins.chunks(NEIGHBOURS).map(|bins| bins.iter().map(|&bin| rarity[bin]).sum()).collect();
     let total = saliency.iter().sum::<f32>().max(f32::MIN_POSITIVE);
     saliency.iter().map(|value| value / total).collect()
 }
@@ -42,11 +43,13 @@ mod tests {
     #[test]
     fn the_edges_of_a_box_draw_more_attention_than_its_faces() {
         let mut random = Random::new(1);
-        let points: Vec<Point> = (0..2000).map(|_| random.in_cube()).map(|point| point / point.amax()).collect();
+        let points: Vec<Point> =
+            (0..2000).map(|_| random.in_cube()).map(|point| point / point.amax()).collect();
         let saliency = attention(&Surface::new(&points));
         let mean_where = |near_edge: bool| {
             let second_largest = |point: &Point| point.abs().sum() - point.amax() - point.amin();
-            let chosen = points.iter().zip(&saliency).filter(|(point, _)| (second_largest(point) > 0.8) == near_edge);
+            let chosen =
+                points.iter().zip(&saliency).filter(|(point, _)| (second_largest(point) > 0.8) == near_edge);
             let values: Vec<f32> = chosen.map(|(_, &value)| value).collect();
             values.iter().sum::<f32>() / values.len() as f32
         };

@@ -41,10 +41,14 @@ impl Design {
     pub(super) fn branches(self, layout: &mut Layout) -> Vec<(Branch, usize)> {
         type Make = fn(&mut Layout) -> (Branch, usize);
         let patches: Make = |layout| (Branch::Patches(PatchNet::new(layout)), PatchNet::width());
-        let shots: Make = |layout| (Branch::Shots(SetNet::new(layout, KEYPOINTS, &[SHOT_LEN, 128, 128, 128, 256])), 256);
+        let shots: Make =
+            |layout| (Branch::Shots(SetNet::new(layout, KEYPOINTS, &[SHOT_LEN, 128, 128, 128, 256])), 256);
         let esf: Make = |_| (Branch::Esf, ESF_LEN);
-        let pairs: Make = |layout| (Branch::Pairs(SetNet::new(layout, PAIRS, &[PAIR_FEATURES, 16, 32, 32, 128])), 128);
-        let triangles: Make = |layout| (Branch::Triangles(SetNet::new(layout, TRIANGLES, &[TRIANGLE_FEATURES, 16, 16, 32, 64])), 64);
+        let pairs: Make =
+            |layout| (Branch::Pairs(SetNet::new(layout, PAIRS, &[PAIR_FEATURES, 16, 32, 32, 128])), 128);
+        let triangles: Make = |layout| {
+            (Branch::Triangles(SetNet::new(layout, TRIANGLES, &[TRIANGLE_FEATURES, 16, 16, 32, 64])), 64)
+        };
         let neighbourhoods: Make = |layout| {
             let each = SetNet::new(layout, SUPPORT_POINTS, &[SUPPORT_FEATURES, 32, 64]);
             let all = SetNet::new(layout, KEYPOINTS, &[64 + PLACE_FEATURES, 128, 128, 128, 256]);
@@ -81,7 +85,8 @@ pub(super) fn describe(branches: &[Branch], points: &[Point], mut jitter: Option
 impl Branch {
     /// Returns one row for each shape, and the last max-pooling that led to it.
     pub(super) fn forward(&self, tape: &mut Tape, batch: &[&Input]) -> (Node, Node) {
-        let table = |tape: &mut Tape, index: usize| tape.input(batch.iter().map(|input| &input.tables[index]));
+        let table =
+            |tape: &mut Tape, index: usize| tape.input(batch.iter().map(|input| &input.tables[index]));
         let row = match self {
             Self::Patches(net) => return net.forward(tape, batch),
             Self::Esf => table(tape, 0),

@@ -27,7 +27,13 @@ pub fn describe_pairs(surface: &Surface, random: &mut Random) -> Input {
         let line = points[a] - points[b];
         let along = |at: usize| normals[at].dot(&line).abs() / line.norm().max(1e-6);
         let distance = line.norm() / surface.whole().radius();
-        [distance, normals[a].dot(&normals[b]), along(a), along(b), voxels.surface_share(points[a], points[b])]
+        [
+            distance,
+            normals[a].dot(&normals[b]),
+            along(a),
+            along(b),
+            voxels.surface_share(points[a], points[b]),
+        ]
     });
     Input::of(Matrix::new(PAIR_FEATURES, features.collect()), sources)
 }
@@ -45,7 +51,8 @@ pub fn describe_triangles(surface: &Surface, random: &mut Random) -> Input {
             (corners, [angles[0], angles[1], angles[2], ((b - a).cross(&(c - a)).norm() / 2.0).sqrt()])
         };
         // A needle has only flat triangles, so the search for a better one is bounded.
-        let (corners, values) = (0..8).map(|_| draw()).find(|(_, values)| values[0] > FLAT).unwrap_or_else(&mut draw);
+        let (corners, values) =
+            (0..8).map(|_| draw()).find(|(_, values)| values[0] > FLAT).unwrap_or_else(&mut draw);
         sources.extend(corners);
         features.extend(values);
     }

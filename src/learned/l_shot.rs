@@ -15,7 +15,11 @@ pub const PLACE_FEATURES: usize = 4;
 /// In RMS radii.
 const RADIUS: f32 = 1.0;
 
-fn at_keypoints(surface: &Surface, random: &mut Random, mut visit: impl FnMut(Point, &Support, &Frame)) -> Vec<u32> {
+fn at_keypoints(
+    surface: &Surface,
+    random: &mut Random,
+    mut visit: impl FnMut(Point, &Support, &Frame),
+) -> Vec<u32> {
     let keypoints = salient_points(surface, KEYPOINTS, random);
     let mut support = Support::default();
     for &keypoint in &keypoints {
@@ -28,7 +32,9 @@ fn at_keypoints(surface: &Surface, random: &mut Random, mut visit: impl FnMut(Po
 
 pub fn describe_shots(surface: &Surface, random: &mut Random) -> Input {
     let mut features = Vec::with_capacity(KEYPOINTS * SHOT_LEN);
-    let sources = at_keypoints(surface, random, |_, support, frame| features.extend(shot(support, frame).map(f32::sqrt)));
+    let sources = at_keypoints(surface, random, |_, support, frame| {
+        features.extend(shot(support, frame).map(f32::sqrt))
+    });
     Input::of(Matrix::new(SHOT_LEN, features), sources)
 }
 
@@ -45,5 +51,9 @@ pub fn describe_neighbourhoods(surface: &Surface, random: &mut Random) -> Input 
         places.extend(frame.tr_mul(&-center).as_slice());
         places.push(center.norm() - 1.0);
     });
-    Input { tables: vec![Matrix::new(SUPPORT_FEATURES, neighbours), Matrix::new(PLACE_FEATURES, places)], links: Vec::new(), sources }
+    Input {
+        tables: vec![Matrix::new(SUPPORT_FEATURES, neighbours), Matrix::new(PLACE_FEATURES, places)],
+        links: Vec::new(),
+        sources,
+    }
 }

@@ -17,5 +17,5 @@ mod train;
 pub use attention::attention;
 pub use branch::Design;
 pub use network::{Look, Network, Winner};
-pub use train::{Course, Nuisance, Trainer};
 pub use patches::PATCH_POINTS;
+pub use train::{Course, Nuisance, Trainer};

@@ -53,8 +53,9 @@ impl Network {
     pub(super) fn without_parameters(design: Design, outputs: usize) -> Self {
         let mut layout = Layout::default();
         let (branches, widths): (Vec<Branch>, Vec<usize>) = design.branches(&mut layout).into_iter().unzip();
-        let [hidden, output] = [(widths.iter().sum(), HIDDEN), (HIDDEN, outputs)]
-            .map(|(rows, cols)| [layout.tensor(Role::Head, rows, cols), layout.tensor(Role::Vector(0.0), 1, cols)]);
+        let [hidden, output] = [(widths.iter().sum(), HIDDEN), (HIDDEN, outputs)].map(|(rows, cols)| {
+            [layout.tensor(Role::Head, rows, cols), layout.tensor(Role::Vector(0.0), 1, cols)]
+        });
         Self { design, layout, branches, hidden, output, parameters: Vec::new() }
     }
 
@@ -76,7 +77,9 @@ impl Network {
 
     /// Returns the embedding, one row for each shape, and each branch's last max-pooling.
     pub(super) fn embed(&self, tape: &mut Tape, batch: &[Vec<Input>]) -> (Node, Vec<Node>) {
-        let forward = |(index, branch): (usize, &Branch)| branch.forward(tape, &batch.iter().map(|inputs| &inputs[index]).collect::<Vec<_>>());
+        let forward = |(index, branch): (usize, &Branch)| {
+            branch.forward(tape, &batch.iter().map(|inputs| &inputs[index]).collect::<Vec<_>>())
+        };
         let (rows, poolings): (Vec<Node>, Vec<Node>) = self.branches.iter().enumerate().map(forward).unzip();
         (rows[1..].iter().fold(rows[0], |joined, &row| tape.concat(joined, row)), poolings)
     }
@@ -102,14 +105,17 @@ impl Network {
         for ((branch, input), pooling) in self.branches.iter().zip(&batch[0]).zip(poolings) {
             let mut won = BTreeMap::new();
             // A channel that nothing activated has a winner in name only.
-            for (&row, _) in tape.winners(pooling).iter().zip(&tape.value(pooling).data).filter(|(_, value)| **value > 0.0) {
+            for (&row, _) in
+                tape.winners(pooling).iter().zip(&tape.value(pooling).data).filter(|(_, value)| **value > 0.0)
+            {
                 *won.entry(row as usize).or_insert(0) += 1;
             }
             let corners = |row: usize| input.sources[row * branch.corners()..][..branch.corners()].to_vec();
             winners.extend(won.into_iter().map(|(row, channels)| Winner { corners: corners(row), channels }));
         }
         let [hidden, logits] = self.classify(&mut tape, embedding);
-        let [logits, embedding, hidden] = [logits, embedding, hidden].map(|node| tape.value(node).data.clone());
+        let [logits, embedding, hidden] =
+            [logits, embedding, hidden].map(|node| tape.value(node).data.clone());
         Look { logits, embedding, hidden, winners }
     }
 

@@ -6,8 +6,12 @@ use super::patches::{NEIGHBOURS, PATCH_FEATURES, PATCH_POINTS, POINT_FEATURES, R
 
 const POINT_WIDTH: usize = 32;
 const PATCH_WIDTH: usize = 64;
-fn region_width() -> usize { crate::tune("RW", 160.0) as usize }
-fn top_width() -> usize { crate::tune("TW", 384.0) as usize }
+fn region_width() -> usize {
+    crate::tune("RW", 160.0) as usize
+}
+fn top_width() -> usize {
+    crate::tune("TW", 384.0) as usize
+}
 
 #[derive(Clone, Debug)]
 struct Block {
@@ -18,7 +22,11 @@ struct Block {
 
 impl Block {
     fn new(layout: &mut Layout, width: usize) -> Self {
-        Self { exchange: layout.residual(width, width), widen: layout.dense(width, 2 * width), narrow: layout.residual(2 * width, width) }
+        Self {
+            exchange: layout.residual(width, width),
+            widen: layout.dense(width, 2 * width),
+            narrow: layout.residual(2 * width, width),
+        }
     }
 
     fn forward(&self, tape: &mut Tape, input: Node, neighbours: Groups) -> Node {
@@ -45,24 +53,35 @@ pub struct PatchNet {
 }
 
 impl PatchNet {
-    pub fn width() -> usize { 2 * top_width() }
+    pub fn width() -> usize {
+        2 * top_width()
+    }
 
     pub fn new(layout: &mut Layout) -> Self {
         Self {
             points: layout.dense(POINT_FEATURES, POINT_WIDTH),
-            embed: [layout.dense(POINT_WIDTH + PATCH_FEATURES, PATCH_WIDTH), layout.dense(PATCH_WIDTH, PATCH_WIDTH)],
-            patch_blocks: (0..crate::tune("PB", 1.0) as usize).map(|_| Block::new(layout, PATCH_WIDTH)).collect(),
+            embed: [
+                layout.dense(POINT_WIDTH + PATCH_FEATURES, PATCH_WIDTH),
+                layout.dense(PATCH_WIDTH, PATCH_WIDTH),
+            ],
+            patch_blocks: (0..crate::tune("PB", 1.0) as usize)
+                .map(|_| Block::new(layout, PATCH_WIDTH))
+                .collect(),
             down: layout.dense(PATCH_WIDTH, region_width()),
-            region_blocks: (0..crate::tune("RB", 2.0) as usize).map(|_| Block::new(layout, region_width())).collect(),
+            region_blocks: (0..crate::tune("RB", 2.0) as usize)
+                .map(|_| Block::new(layout, region_width()))
+                .collect(),
             top: layout.dense(region_width(), top_width()),
         }
     }
 
     /// Returns one row for each shape, and the max-pooling among its columns.
     pub fn forward(&self, tape: &mut Tape, batch: &[&Input]) -> (Node, Node) {
-        let links = |level: usize| batch.iter().map(|input| input.links[level].as_slice()).collect::<Vec<_>>();
+        let links =
+            |level: usize| batch.iter().map(|input| input.links[level].as_slice()).collect::<Vec<_>>();
         let (near_patches, near_regions) = (links(0), links(1));
-        let into_regions: Vec<&[u32]> = near_patches.iter().map(|near| &near[..REGIONS * NEIGHBOURS]).collect();
+        let into_regions: Vec<&[u32]> =
+            near_patches.iter().map(|near| &near[..REGIONS * NEIGHBOURS]).collect();
         let listed = |per_shape| Groups::Listed { size: NEIGHBOURS, per_shape };
 
         let offsets = tape.input(batch.iter().map(|input| &input.tables[0]));
@@ -73,12 +92,14 @@ impl PatchNet {
         let patches = tape.concat(outline, summary);
         let patches = tape.dense_relu(patches, self.embed[0]);
         let patches = tape.dense(patches, self.embed[1]);
-        let patches = self.patch_blocks.iter().fold(patches, |x, block| block.forward(tape, x, listed(&near_patches)));
+        let patches =
+            self.patch_blocks.iter().fold(patches, |x, block| block.forward(tape, x, listed(&near_patches)));
 
         let regions = tape.linear(patches, self.down.weights);
         let regions = tape.max(regions, listed(&into_regions));
         let regions = tape.normalise(regions, self.down.norm);
-        let regions = self.region_blocks.iter().fold(regions, |x, block| block.forward(tape, x, listed(&near_regions)));
+        let regions =
+            self.region_blocks.iter().fold(regions, |x, block| block.forward(tape, x, listed(&near_regions)));
 
         let top = tape.dense_relu(regions, self.top);
         let (maximum, mean) = (tape.max(top, Groups::Runs(REGIONS)), tape.mean(top, REGIONS));

@@ -40,7 +40,15 @@ impl Patch {
         let adjugate = Matrix3::from_columns(&[cross(1, 2), cross(2, 0), cross(0, 1)]);
         let breadth = adjugate.trace().max(1e-6);
         let thickness = (9.0 * extent.determinant() / breadth).max(0.0).sqrt();
-        Self { center, radius, offsets, extent, normal: adjugate / breadth, breadth: 3.0 * breadth, thickness }
+        Self {
+            center,
+            radius,
+            offsets,
+            extent,
+            normal: adjugate / breadth,
+            breadth: 3.0 * breadth,
+            thickness,
+        }
     }
 
     fn describe(&self, frame: &Matrix3<f32>, middle: &Point, half_size: &Point, features: &mut Vec<f32>) {
@@ -48,13 +56,28 @@ impl Patch {
         let outward = position / position.norm().max(1e-3);
         let [extent, normal] = [self.extent, self.normal].map(|tensor| frame * tensor * frame.transpose());
         for tensor in [2.0 * extent, 1.5 * normal] {
-            features.extend([tensor.m11 - 0.6, tensor.m22 - 0.6, tensor.m12, tensor.m13, tensor.m23, outward.dot(&(tensor * outward)) - 0.6]);
+            features.extend([
+                tensor.m11 - 0.6,
+                tensor.m22 - 0.6,
+                tensor.m12,
+                tensor.m13,
+                tensor.m23,
+                outward.dot(&(tensor * outward)) - 0.6,
+            ]);
         }
         let in_box = (position - middle).component_div(half_size);
-        for vector in [position, position.abs(), in_box, normal * position * 2.0, frame * centroid(&self.offsets) * 2.0] {
+        for vector in
+            [position, position.abs(), in_box, normal * position * 2.0, frame * centroid(&self.offsets) * 2.0]
+        {
             features.extend(vector.as_slice());
         }
-        features.extend([0.5 * (self.radius / 0.2).ln(), position.norm() - 1.0, in_box.amax() - 0.8, self.breadth - 0.6, self.thickness]);
+        features.extend([
+            0.5 * (self.radius / 0.2).ln(),
+            position.norm() - 1.0,
+            in_box.amax() - 0.8,
+            self.breadth - 0.6,
+            self.thickness,
+        ]);
     }
 }
 
@@ -67,7 +90,11 @@ pub fn describe_patches(points: &[Point], mut jitter: Option<&mut Random>) -> In
     };
     let centers: Vec<Point> = chosen.iter().map(|&i| points[i as usize]).collect();
     let members = columns.nearest(&centers, PATCH_POINTS);
-    let patches: Vec<Patch> = members.chunks(PATCH_POINTS).zip(&centers).map(|(members, &center)| Patch::new(points, members, center)).collect();
+    let patches: Vec<Patch> = members
+        .chunks(PATCH_POINTS)
+        .zip(&centers)
+        .map(|(members, &center)| Patch::new(points, members, center))
+        .collect();
 
     // Flat patches speak through their normals, and thin ones through their direction.
     let tensors = patches.iter().map(|patch| match patch.breadth > crate::tune("BREADTH", 0.4) {
@@ -76,7 +103,10 @@ pub fn describe_patches(points: &[Point], mut jitter: Option<&mut Random>) -> In
     });
     let frame = order_axes(aligned_axes(points, tensors), points, jitter);
 
-    let (low, high) = centers.iter().map(|center| frame * center).fold((Point::zeros(), Point::zeros()), |(low, high), at| (low.inf(&at), high.sup(&at)));
+    let (low, high) = centers
+        .iter()
+        .map(|center| frame * center)
+        .fold((Point::zeros(), Point::zeros()), |(low, high), at| (low.inf(&at), high.sup(&at)));
     let (middle, half_size) = ((low + high) / 2.0, ((high - low) / 2.0).add_scalar(0.05));
     let mut point_features = Vec::with_capacity(PATCHES * PATCH_POINTS * POINT_FEATURES);
     let mut patch_features = Vec::with_capacity(PATCHES * PATCH_FEATURES);
@@ -89,7 +119,10 @@ pub fn describe_patches(points: &[Point], mut jitter: Option<&mut Random>) -> In
     let near_patches = Columns::new(&centers).nearest(&centers, NEIGHBOURS);
     let near_regions = Columns::new(&centers[..REGIONS]).nearest(&centers[..REGIONS], NEIGHBOURS);
     Input {
-        tables: vec![Matrix::new(POINT_FEATURES, point_features), Matrix::new(PATCH_FEATURES, patch_features)],
+        tables: vec![
+            Matrix::new(POINT_FEATURES, point_features),
+            Matrix::new(PATCH_FEATURES, patch_features),
+        ],
         links: vec![near_patches, near_regions],
         sources: chosen[..REGIONS].to_vec(),
     }

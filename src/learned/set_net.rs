@@ -15,7 +15,11 @@ impl SetNet {
     pub fn new(layout: &mut Layout, size: usize, widths: &[usize]) -> Self {
         let layers = widths.windows(2).map(|pair| layout.dense(pair[0], pair[1])).collect();
         let inner = &widths[1..widths.len() - 1];
-        Self { size, layers, maximum_weights: inner.iter().map(|&width| layout.tensor(Role::Vector(0.1), 1, width)).collect() }
+        Self {
+            size,
+            layers,
+            maximum_weights: inner.iter().map(|&width| layout.tensor(Role::Vector(0.1), 1, width)).collect(),
+        }
     }
 
     /// Gives one row for each set.

@@ -12,7 +12,10 @@ pub fn aligned_axes(points: &[Point], tensors: impl Iterator<Item = Matrix3<f32>
     let spread = covariance(points, Point::zeros());
     let mut axes = Matrix3::from_rows(&principal_axes(spread).map(|(_, axis)| axis.transpose()));
     // The whole shape gets a say too, which settles cones and animals.
-    let mut tensors: Vec<Matrix3<f32>> = tensors.chain([spread * crate::tune("SPREAD", 2.5)]).map(|tensor| axes * tensor * axes.transpose()).collect();
+    let mut tensors: Vec<Matrix3<f32>> = tensors
+        .chain([spread * crate::tune("SPREAD", 2.5)])
+        .map(|tensor| axes * tensor * axes.transpose())
+        .collect();
     for _ in 0..6 {
         let mut turned = 0.0;
         for (i, j) in [(0, 1), (0, 2), (1, 2)] {

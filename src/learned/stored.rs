@@ -32,8 +32,14 @@ impl Tensor {
         }
         let largest = |col: usize| matrix.iter_rows().map(|row| row[col].abs()).fold(1e-20, f32::max);
         // With a short mantissa, 127 steps of a scale are exact, and storing a loaded network changes nothing.
-        let scales: Vec<f32> = (0..matrix.cols).map(|col| f32::from_bits((largest(col) / 127.0).to_bits() & !0xff)).collect();
-        let steps = matrix.data.iter().zip(scales.iter().cycle()).map(|(value, scale)| (value / scale).round() as i8 as u8).collect();
+        let scales: Vec<f32> =
+            (0..matrix.cols).map(|col| f32::from_bits((largest(col) / 127.0).to_bits() & !0xff)).collect();
+        let steps = matrix
+            .data
+            .iter()
+            .zip(scales.iter().cycle())
+            .map(|(value, scale)| (value / scale).round() as i8 as u8)
+            .collect();
         Self { scales, steps }
     }
 
@@ -55,7 +61,11 @@ impl Tensor {
 
 impl From<Network> for StoredNetwork {
     fn from(network: Network) -> Self {
-        Self { design: network.design, outputs: network.outputs(), tensors: network.parameters.iter().map(Tensor::new).collect() }
+        Self {
+            design: network.design,
+            outputs: network.outputs(),
+            tensors: network.parameters.iter().map(Tensor::new).collect(),
+        }
     }
 }
 
@@ -65,11 +75,13 @@ impl TryFrom<StoredNetwork> for Network {
     fn try_from(stored: StoredNetwork) -> Result<Self, Self::Error> {
         const MISFIT: &str = "the network's weights do not fit its design";
         let mut network = Self::without_parameters(stored.design, stored.outputs);
-        if !(1..MAX_OUTPUTS).contains(&stored.outputs) || stored.tensors.len() != network.layout.tensors.len() {
+        if !(1..MAX_OUTPUTS).contains(&stored.outputs) || stored.tensors.len() != network.layout.tensors.len()
+        {
             return Err(MISFIT);
         }
         let tensors = stored.tensors.into_iter().zip(&network.layout.tensors);
-        network.parameters = tensors.map(|(tensor, &shape)| tensor.restore(shape)).collect::<Option<_>>().ok_or(MISFIT)?;
+        network.parameters =
+            tensors.map(|(tensor, &shape)| tensor.restore(shape)).collect::<Option<_>>().ok_or(MISFIT)?;
         Ok(network)
     }
 }

@@ -35,12 +35,16 @@ pub(super) struct Writer(Vec<(Kind, Vec<u8>)>);
 
 impl Writer {
     pub fn put<T: Serialize>(&mut self, kind: Kind, value: Option<&T>) {
-        self.0.extend(value.map(|value| (kind, postcard::to_allocvec(value).expect("writing to memory cannot fail"))));
+        self.0.extend(
+            value.map(|value| (kind, postcard::to_allocvec(value).expect("writing to memory cannot fail"))),
+        );
     }
 
     pub fn finish(self) -> Vec<u8> {
-        let sections: Vec<Section> = self.0.iter().map(|&((name, version), ref bytes)| Section { name, version, bytes }).collect();
-        let mut blob = postcard::to_extend(&sections, [SIGNATURE, &[FORMAT]].concat()).expect("writing to memory cannot fail");
+        let sections: Vec<Section> =
+            self.0.iter().map(|&((name, version), ref bytes)| Section { name, version, bytes }).collect();
+        let mut blob = postcard::to_extend(&sections, [SIGNATURE, &[FORMAT]].concat())
+            .expect("writing to memory cannot fail");
         blob.extend(crc32fast::hash(&blob).to_le_bytes());
         blob
     }
@@ -52,7 +56,8 @@ impl<'a> Reader<'a> {
     /// A section that is not among `kinds` makes the model a newer one: opening it in part would lose data.
     pub fn open(blob: &'a [u8], kinds: &[Kind]) -> Result<Self, ModelError> {
         const DAMAGED: ModelError = ModelError::Corrupt("it is cut short or damaged");
-        let (&format, rest) = blob.strip_prefix(SIGNATURE).ok_or(ModelError::NotAModel)?.split_first().ok_or(DAMAGED)?;
+        let (&format, rest) =
+            blob.strip_prefix(SIGNATURE).ok_or(ModelError::NotAModel)?.split_first().ok_or(DAMAGED)?;
         if format > FORMAT {
             return Err(ModelError::Newer);
         }
@@ -69,7 +74,10 @@ impl<'a> Reader<'a> {
 
     pub fn take<T: DeserializeOwned>(&self, (name, _): Kind) -> Result<Option<T>, ModelError> {
         let section = self.0.iter().find(|section| section.name == name);
-        section.map(|section| postcard::from_bytes(section.bytes)).transpose().map_err(|_| ModelError::Corrupt("a section does not parse"))
+        section
+            .map(|section| postcard::from_bytes(section.bytes))
+            .transpose()
+            .map_err(|_| ModelError::Corrupt("a section does not parse"))
     }
 }
 
@@ -88,7 +96,10 @@ mod tests {
     #[test]
     fn every_cut_and_every_flipped_bit_is_refused() {
         let whole = blob(KIND);
-        assert_eq!(Reader::open(&whole, &[KIND]).unwrap().take::<Vec<u32>>(KIND).unwrap(), Some(vec![1, 300]));
+        assert_eq!(
+            Reader::open(&whole, &[KIND]).unwrap().take::<Vec<u32>>(KIND).unwrap(),
+            Some(vec![1, 300])
+        );
         for bit in 0..8 * whole.len() {
             let mut flipped = whole.clone();
             flipped[bit / 8] ^= 1 << (bit % 8);

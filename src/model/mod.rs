@@ -75,11 +75,16 @@ impl Model {
         let (labels, trained) = (self.labels().len(), self.classes.trained);
         let require = |holds: bool| if holds { Ok(()) } else { Err(MISFIT) };
         require((1..=labels).contains(&trained) && self.fusion.is_sound() && !self.methods().is_empty())?;
-        require(self.codebook.as_ref().map(Codebook::descriptor) == self.verifier.as_ref().map(Verifier::descriptor))?;
+        require(
+            self.codebook.as_ref().map(Codebook::descriptor)
+                == self.verifier.as_ref().map(Verifier::descriptor),
+        )?;
         self.codebook.iter().try_for_each(|codebook| codebook.check(labels))?;
         self.verifier.iter().try_for_each(|verifier| verifier.check(trained))?;
         require(match (&self.network, &self.taught) {
-            (Some(network), Some(taught)) => network.outputs() >= trained + Nuisance::ALL.len() && taught.fits(network, labels),
+            (Some(network), Some(taught)) => {
+                network.outputs() >= trained + Nuisance::ALL.len() && taught.fits(network, labels)
+            }
             (None, None) => true,
             _ => false,
         })

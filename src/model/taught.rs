@@ -49,7 +49,8 @@ impl Prototype {
 
 impl Taught {
     pub fn new(network: &Network, clouds: &[&[Point]]) -> Self {
-        let embeddings: Vec<Vec<f32>> = clouds.par_iter().map(|points| network.look(points, 0).embedding).collect();
+        let embeddings: Vec<Vec<f32>> =
+            clouds.par_iter().map(|points| network.look(points, 0).embedding).collect();
         let mut origin = vec![0.0; network.embedding_width()];
         embeddings.iter().for_each(|embedding| add_scaled(&mut origin, 1.0 / clouds.len() as f32, embedding));
         Self { origin, prototypes: Vec::new() }
@@ -60,12 +61,16 @@ impl Taught {
     }
 
     pub fn fits(&self, network: &Network, labels: usize) -> bool {
-        let sound = |values: &[f32]| values.len() == network.embedding_width() && values.iter().all(|value| value.abs() < 1e9);
-        sound(&self.origin) && self.prototypes.iter().all(|prototype| prototype.class < labels && sound(&prototype.sum))
+        let sound = |values: &[f32]| {
+            values.len() == network.embedding_width() && values.iter().all(|value| value.abs() < 1e9)
+        };
+        sound(&self.origin)
+            && self.prototypes.iter().all(|prototype| prototype.class < labels && sound(&prototype.sum))
     }
 
     fn direction(&self, embedding: &[f32]) -> Vec<f32> {
-        let centred: Vec<f32> = embedding.iter().zip(&self.origin).map(|(value, origin)| value - origin).collect();
+        let centred: Vec<f32> =
+            embedding.iter().zip(&self.origin).map(|(value, origin)| value - origin).collect();
         let length = dot(&centred, &centred).sqrt().max(1e-6);
         centred.iter().map(|value| value / length).collect()
     }
@@ -83,21 +88,34 @@ impl Taught {
 
     /// Gives the taught classes their share of `probabilities`, and returns the confidence in the new top class.
     /// `votes` are the codebook's scores, if it was asked.
-    pub fn claim(&self, embedding: &[f32], votes: Option<&[f32]>, probabilities: &mut [f32], confidence: f32) -> f32 {
+    pub fn claim(
+        &self,
+        embedding: &[f32],
+        votes: Option<&[f32]>,
+        probabilities: &mut [f32],
+        confidence: f32,
+    ) -> f32 {
         let direction = self.direction(embedding);
-        let score = |prototype: &Prototype| crate::tune("SHARP", 15.0) * prototype.similarity(&direction) + crate::tune("VOTE", 1.5) * votes.map_or(0.0, |votes| votes[prototype.class]);
+        let score = |prototype: &Prototype| {
+            crate::tune("SHARP", 15.0) * prototype.similarity(&direction)
+                + crate::tune("VOTE", 1.5) * votes.map_or(0.0, |votes| votes[prototype.class])
+        };
         let shares = softmax(&self.prototypes.iter().map(score).collect::<Vec<_>>());
         // A built-in class that is itself in doubt gives way sooner.
-        let claim = |prototype: &Prototype| sigmoid(20.0 * (prototype.similarity(&direction) - prototype.reach()) - (confidence + 0.02).ln());
+        let claim = |prototype: &Prototype| {
+            sigmoid(20.0 * (prototype.similarity(&direction) - prototype.reach()) - (confidence + 0.02).ln())
+        };
         let taken = self.prototypes.iter().map(claim).fold(0.0, f32::max);
 
         let built_in = argmax(probabilities);
         let trust = confidence / probabilities[built_in];
-        let mut chances: Vec<f32> = probabilities.iter().map(|probability| (1.0 - taken) * trust * probability).collect();
+        let mut chances: Vec<f32> =
+            probabilities.iter().map(|probability| (1.0 - taken) * trust * probability).collect();
         probabilities.iter_mut().for_each(|probability| *probability *= 1.0 - taken);
         for (prototype, share) in self.prototypes.iter().zip(shares) {
             probabilities[prototype.class] += taken * share;
-            chances[prototype.class] += taken * share * sigmoid(20.0 * (prototype.similarity(&direction) - prototype.reach()));
+            chances[prototype.class] +=
+                taken * share * sigmoid(20.0 * (prototype.similarity(&direction) - prototype.reach()));
         }
         chances[argmax(probabilities)].min(1.0)
     }
@@ -111,7 +129,12 @@ impl Model {
         if label.is_empty() || shapes.is_empty() {
             return Err(Error::Training("teaching needs a label and at least one shape".into()));
         }
-        let request = Request { least_views: VIEWS, codebook: false, verifier: false, ..Request::new(self, &Options::default())? };
+        let request = Request {
+            least_views: VIEWS,
+            codebook: false,
+            verifier: false,
+            ..Request::new(self, &Options::default())?
+        };
         let examine = |shape| self.examine_shape(shape, &request, Observer::NONE);
         let examples = shapes.par_iter().map(examine).collect::<Result<Vec<_>>>()?;
 
@@ -121,11 +144,17 @@ impl Model {
             self.labels().len()
         });
         if let Some(taught) = &mut model.taught {
-            examples.iter().filter_map(|example| example.sighting.as_ref()).for_each(|sighting| taught.add(class, &sighting.embedding));
+            examples
+                .iter()
+                .filter_map(|example| example.sighting.as_ref())
+                .for_each(|sighting| taught.add(class, &sighting.embedding));
         }
         if let Some(codebook) = &mut model.codebook {
             let descriptor = codebook.descriptor();
-            let features: Vec<Features> = examples.par_iter().map(|example| Features::describe(&Surface::new(&example.cloud.points), descriptor)).collect();
+            let features: Vec<Features> = examples
+                .par_iter()
+                .map(|example| Features::describe(&Surface::new(&example.cloud.points), descriptor))
+                .collect();
             codebook.add_class(class, &features.iter().collect::<Vec<_>>())?;
         }
         model.classes.history.push(format!("Taught \"{label}\" from {} shapes.", shapes.len()));

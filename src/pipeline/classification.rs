@@ -48,7 +48,10 @@ impl Classification {
         let hypothesis = |&class: &usize| Hypothesis {
             label: labels[class].clone(),
             score: verdict.probabilities[class],
-            center: cloud.placement.to_file(&voting.as_ref().map_or(Point::zeros(), |voting| voting.ballot.center(class))).into(),
+            center: cloud
+                .placement
+                .to_file(&voting.as_ref().map_or(Point::zeros(), |voting| voting.ballot.center(class)))
+                .into(),
         };
         let strays = cloud.strays.len() as f32 / (cloud.strays.len() + cloud.points.len()) as f32;
         Self {

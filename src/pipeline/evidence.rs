@@ -28,7 +28,12 @@ pub(crate) struct Voting {
 
 impl Model {
     /// `pool` is a shuffled sample of one object.
-    pub(crate) fn examine(&self, pool: &[Position], request: &Request, observer: Observer) -> Result<Evidence> {
+    pub(crate) fn examine(
+        &self,
+        pool: &[Position],
+        request: &Request,
+        observer: Observer,
+    ) -> Result<Evidence> {
         let cloud = Cloud::new(&pool[..pool.len().min(CLOUD_POINTS)])?;
         let look = || self.sight(&cloud, pool, request);
         let mut sighting = None;
@@ -51,7 +56,12 @@ impl Model {
         Some(Sighting::new(network, self.classes.trained, cloud, pool, request))
     }
 
-    pub(crate) fn vote(&self, cloud: &Cloud, request: &Request, observer: Observer) -> Result<Option<Voting>> {
+    pub(crate) fn vote(
+        &self,
+        cloud: &Cloud,
+        request: &Request,
+        observer: Observer,
+    ) -> Result<Option<Voting>> {
         let Some(codebook) = self.codebook.as_ref().filter(|_| request.codebook) else { return Ok(None) };
         observer.begin(Stage::Normals)?;
         let surface = Surface::new(&cloud.points);
@@ -60,7 +70,9 @@ impl Model {
         observer.begin(Stage::Vote)?;
         let ballot = codebook.vote(&features, request.selection);
         let verifier = self.verifier.as_ref().filter(|_| request.verifier);
-        let global = verifier.map(|verifier| observer.begin(Stage::Verify).map(|()| verifier.probabilities(&features))).transpose()?;
+        let global = verifier
+            .map(|verifier| observer.begin(Stage::Verify).map(|()| verifier.probabilities(&features)))
+            .transpose()?;
         Ok(Some(Voting { surface, features, ballot, global }))
     }
 
@@ -68,9 +80,12 @@ impl Model {
     pub(crate) fn judge(&self, evidence: &Evidence, request: &Request) -> Verdict {
         let mut verdict = self.fusion.judge(&evidence.opinions(request));
         verdict.probabilities.resize(self.labels().len(), 0.0);
-        if let Some((taught, sighting)) = self.taught.as_ref().filter(|taught| !taught.is_empty()).zip(evidence.sighting.as_ref()) {
+        if let Some((taught, sighting)) =
+            self.taught.as_ref().filter(|taught| !taught.is_empty()).zip(evidence.sighting.as_ref())
+        {
             let votes = evidence.voting.as_ref().map(|voting| voting.ballot.scores.as_slice());
-            verdict.confidence = taught.claim(&sighting.embedding, votes, &mut verdict.probabilities, verdict.confidence);
+            verdict.confidence =
+                taught.claim(&sighting.embedding, votes, &mut verdict.probabilities, verdict.confidence);
         }
         verdict
     }
@@ -78,16 +93,23 @@ impl Model {
 
 impl Evidence {
     pub fn opinions(&self, request: &Request) -> Opinions {
-        let network = self.sighting.as_ref().map(|sighting| Opinion::new(sighting.class_logits(), sighting.known().ln()));
+        let network = self
+            .sighting
+            .as_ref()
+            .map(|sighting| Opinion::new(sighting.class_logits(), sighting.known().ln()));
         let Some(Voting { ballot, global, .. }) = &self.voting else { return [network, None, None] };
         // With the network, taught classes get their share afterwards. Without it, their votes count here.
-        let scores = &ballot.scores[..network.as_ref().map_or(ballot.scores.len(), |network| network.logs.len())];
+        let scores =
+            &ballot.scores[..network.as_ref().map_or(ballot.scores.len(), |network| network.logs.len())];
         let local = |scores: &[f32]| Some(Opinion::new(scores, -ballot.mean_distance.max(1e-3).ln()));
         match global {
             None => [network, local(scores), None],
-            Some(global) if request.merge != Merge::Product => [network, local(&merge(request.merge, scores, global)), None],
+            Some(global) if request.merge != Merge::Product => {
+                [network, local(&merge(request.merge, scores, global)), None]
+            }
             Some(global) => {
-                let mut logs: Vec<f32> = global.iter().map(|probability| probability.max(1e-6).ln()).collect();
+                let mut logs: Vec<f32> =
+                    global.iter().map(|probability| probability.max(1e-6).ln()).collect();
                 // The verifier cannot object to a class that it has never heard of.
                 let top = logs[argmax(&logs)];
                 logs.resize(scores.len(), top);

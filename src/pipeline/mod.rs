@@ -28,18 +28,34 @@ impl Model {
     }
 
     /// The same answer as [`Self::classify`], with what every stage computed on the way.
-    pub fn explain(&self, shape: &Shape, options: &Options, observer: Observer) -> Result<(Classification, Trace)> {
+    pub fn explain(
+        &self,
+        shape: &Shape,
+        options: &Options,
+        observer: Observer,
+    ) -> Result<(Classification, Trace)> {
         let request = Request { in_turn: true, ..Request::new(self, options)? };
         let evidence = self.examine_shape(shape, &request, observer)?;
         observer.begin(Stage::Fuse)?;
         let verdict = self.judge(&evidence, &request);
-        Ok((Classification::new(self.labels(), &evidence, &verdict), Trace::new(self, &evidence, &request, &verdict)))
+        Ok((
+            Classification::new(self.labels(), &evidence, &verdict),
+            Trace::new(self, &evidence, &request, &verdict),
+        ))
     }
 
     /// Classifies several scans of one object together. They need not be registered; positions are the first one's.
-    pub fn classify_views(&self, views: &[Shape], options: &Options, observer: Observer) -> Result<Classification> {
+    pub fn classify_views(
+        &self,
+        views: &[Shape],
+        options: &Options,
+        observer: Observer,
+    ) -> Result<Classification> {
         let request = Request::new(self, options)?;
-        let examined = views.iter().map(|view| self.examine_shape(view, &request, observer)).collect::<Result<Vec<_>>>()?;
+        let examined = views
+            .iter()
+            .map(|view| self.examine_shape(view, &request, observer))
+            .collect::<Result<Vec<_>>>()?;
         let evidence = self.pool_views(examined)?;
         Ok(Classification::new(self.labels(), &evidence, &self.judge(&evidence, &request)))
     }

@@ -108,7 +108,11 @@ impl Request {
                 Selection::Random if options.keep < 1.0 => codebook::Selection::Random(options.keep),
                 _ => codebook::Selection::All,
             },
-            least_views: if model.taught.as_ref().is_some_and(|taught| !taught.is_empty()) { crate::model::TAUGHT_VIEWS } else { 1 },
+            least_views: if model.taught.as_ref().is_some_and(|taught| !taught.is_empty()) {
+                crate::model::TAUGHT_VIEWS
+            } else {
+                1
+            },
             most_views: crate::tune("VIEWS", 8.0) as usize,
             in_turn: false,
         })

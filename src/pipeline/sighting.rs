@@ -18,17 +18,25 @@ pub(crate) struct Sighting {
 
 impl Sighting {
     /// `pool` is the sample that `cloud` is the start of. Later views take fresh points from it if it has any.
-    pub fn new(network: &Network, classes: usize, cloud: &Cloud, pool: &[Position], request: &Request) -> Self {
+    pub fn new(
+        network: &Network,
+        classes: usize,
+        cloud: &Cloud,
+        pool: &[Position],
+        request: &Request,
+    ) -> Self {
         let look = |view: usize| {
             let part = view % (pool.len() / CLOUD_POINTS).max(1);
-            let fresh = (part > 0).then(|| Cloud::new(&pool[part * CLOUD_POINTS..][..CLOUD_POINTS]).ok()).flatten();
+            let fresh =
+                (part > 0).then(|| Cloud::new(&pool[part * CLOUD_POINTS..][..CLOUD_POINTS]).ok()).flatten();
             network.look(&fresh.as_ref().unwrap_or(cloud).points, view)
         };
         let mut looks = vec![look(0)];
         // With label smoothing, 0.9 is as sure as the network gets.
         for (views, enough) in [(4, crate::tune("SURE1", 0.85)), (16, crate::tune("SURE2", 0.65))] {
             let top = softmax(&Self::mean(&looks, classes).logits).into_iter().fold(0.0, f32::max);
-            let wanted = if top < enough { views.min(request.most_views) } else { 1 }.max(request.least_views);
+            let wanted =
+                if top < enough { views.min(request.most_views) } else { 1 }.max(request.least_views);
             looks.par_extend((looks.len()..wanted).into_par_iter().map(look));
         }
         Self::mean(&looks, classes)
@@ -40,7 +48,12 @@ impl Sighting {
             looks.iter().for_each(|look| add_scaled(&mut mean, 1.0 / looks.len() as f32, values(look)));
             mean
         };
-        Self { logits: mean(|look| &look.logits), embedding: mean(|look| &look.embedding), winners: looks[0].winners.clone(), classes }
+        Self {
+            logits: mean(|look| &look.logits),
+            embedding: mean(|look| &look.embedding),
+            winners: looks[0].winners.clone(),
+            classes,
+        }
     }
 
     pub fn class_logits(&self) -> &[f32] {

@@ -34,16 +34,25 @@ struct Attempt {
 impl Attempt {
     /// An object is the aim, but a scene without its floor is progress too.
     fn merit(&self) -> f32 {
-        self.sighting.whole() + 0.4 * self.sighting.chance_of(Nuisance::Crowd) + 0.2 * self.sighting.chance_of(Nuisance::Supported)
+        self.sighting.whole()
+            + 0.4 * self.sighting.chance_of(Nuisance::Crowd)
+            + 0.2 * self.sighting.chance_of(Nuisance::Supported)
     }
 }
 
 impl Model {
     /// Examines a shape, without its floor, walls and neighbours if it has any.
-    pub(crate) fn examine_shape(&self, shape: &Shape, request: &Request, observer: Observer) -> Result<Evidence> {
+    pub(crate) fn examine_shape(
+        &self,
+        shape: &Shape,
+        request: &Request,
+        observer: Observer,
+    ) -> Result<Evidence> {
         observer.begin(Stage::Prepare)?;
         let mut evidence = self.examine(&sample(shape, POOL_POINTS)?, request, observer)?;
-        let Some(sighting) = evidence.sighting.clone().filter(|sighting| sighting.chance_of(Nuisance::Supported) + sighting.chance_of(Nuisance::Crowd) > 0.4) else {
+        let Some(sighting) = evidence.sighting.clone().filter(|sighting| {
+            sighting.chance_of(Nuisance::Supported) + sighting.chance_of(Nuisance::Crowd) > 0.4
+        }) else {
             return Ok(evidence);
         };
         observer.begin(Stage::Segment)?;
@@ -65,13 +74,20 @@ impl Model {
     fn lift(&self, start: Attempt, request: &Request) -> (Vec<Position>, bool) {
         let request = Request { least_views: 2, most_views: 2, ..*request };
         let attempt = |kept: Vec<Position>| {
-            let cloud = Cloud::new(&kept[..kept.len().min(CLOUD_POINTS)]).ok().filter(|_| kept.len() >= FEWEST_POINTS)?;
+            let cloud = Cloud::new(&kept[..kept.len().min(CLOUD_POINTS)])
+                .ok()
+                .filter(|_| kept.len() >= FEWEST_POINTS)?;
             Some(Attempt { sighting: self.sight(&cloud, &kept, &request)?, kept })
         };
         let better = |a: &Attempt, b: &Attempt| a.merit().total_cmp(&b.merit());
         let mut tried = vec![start];
-        while let Some(last) = tried.last().filter(|last| tried.len() <= MOST_PLANES && last.sighting.whole() < 0.8) {
-            let Some(next) = without_each_plane(&last.kept).into_iter().filter_map(attempt).max_by(better) else { break };
+        while let Some(last) =
+            tried.last().filter(|last| tried.len() <= MOST_PLANES && last.sighting.whole() < 0.8)
+        {
+            let Some(next) = without_each_plane(&last.kept).into_iter().filter_map(attempt).max_by(better)
+            else {
+                break;
+            };
             tried.push(next);
         }
         // Each cut has to earn its place.
@@ -81,7 +97,8 @@ impl Model {
         if best.sighting.whole() > 0.6 {
             return (best.kept, false);
         }
-        let crowded = best.sighting.chance_of(Nuisance::Crowd) + best.sighting.chance_of(Nuisance::Supported) > 0.5;
+        let crowded =
+            best.sighting.chance_of(Nuisance::Crowd) + best.sighting.chance_of(Nuisance::Supported) > 0.5;
         let (piece, share) = largest_piece(&best.kept);
         match attempt(piece).filter(|piece| piece.merit() > best.merit() + 0.1) {
             Some(piece) => (piece.kept, crowded && share < 0.8),
@@ -92,7 +109,11 @@ impl Model {
 
 /// For each of the largest planes with nearly everything on one side, the points on that side.
 fn without_each_plane(positions: &[Position]) -> Vec<Vec<Position>> {
-    let Ok(Cloud { placement, mut points, .. }) = Cloud::new(&positions[..positions.len().min(2 * CLOUD_POINTS)]) else { return Vec::new() };
+    let Ok(Cloud { placement, mut points, .. }) =
+        Cloud::new(&positions[..positions.len().min(2 * CLOUD_POINTS)])
+    else {
+        return Vec::new();
+    };
     let all = points.clone();
     let mut random = Random::new(0);
     let mut remainders = Vec::new();
@@ -103,7 +124,13 @@ fn without_each_plane(positions: &[Position]) -> Vec<Vec<Position>> {
         let above = all.iter().filter(|point| plane.height(point) > plane.thickness).count();
         let below = all.iter().filter(|point| plane.height(point) < -plane.thickness).count();
         if 10 * (before - points.len()) > all.len() && 4 * below <= above {
-            remainders.push(positions.iter().filter(|position| plane.height(&placement.normalise(position)) > plane.thickness).copied().collect());
+            remainders.push(
+                positions
+                    .iter()
+                    .filter(|position| plane.height(&placement.normalise(position)) > plane.thickness)
+                    .copied()
+                    .collect(),
+            );
         }
     }
     remainders
@@ -115,8 +142,14 @@ fn largest_piece(positions: &[Position]) -> (Vec<Position>, f32) {
     let points: Vec<Point> = Placement::of(positions).normalise_all(positions);
     let link = 0.2 * (CLOUD_POINTS as f32 / points.len() as f32).sqrt();
     // A scan is aimed at its object, so of two large pieces the more central one wins.
-    let appeal = |group: &Vec<u32>| group.len() as f32 / (1.0 + centroid(&group.iter().map(|&i| points[i as usize]).collect::<Vec<_>>()).norm());
-    let mut piece = components(&points, link).into_iter().max_by(|a, b| appeal(a).total_cmp(&appeal(b))).unwrap_or_default();
+    let appeal = |group: &Vec<u32>| {
+        group.len() as f32
+            / (1.0 + centroid(&group.iter().map(|&i| points[i as usize]).collect::<Vec<_>>()).norm())
+    };
+    let mut piece = components(&points, link)
+        .into_iter()
+        .max_by(|a, b| appeal(a).total_cmp(&appeal(b)))
+        .unwrap_or_default();
     piece.sort_unstable();
     (piece.iter().map(|&i| positions[i as usize]).collect(), piece.len() as f32 / points.len() as f32)
 }

@@ -112,15 +112,22 @@ fn arrays<'a>(points: impl IntoIterator<Item = &'a Point>) -> Vec<[f32; 3]> {
 impl Trace {
     pub(super) fn new(model: &Model, evidence: &Evidence, request: &Request, verdict: &Verdict) -> Self {
         let Evidence { cloud, voting, sighting, surroundings } = evidence;
-        let surface = voting.as_ref().map_or_else(|| Surface::new(&cloud.points), |voting| voting.surface.clone());
+        let surface =
+            voting.as_ref().map_or_else(|| Surface::new(&cloud.points), |voting| voting.surface.clone());
         let branches = [(NETWORK, "network"), (LOCAL, "local"), (GLOBAL, "global")];
-        let weights = branches.map(|(branch, name)| Weight { branch: name.into(), weight: verdict.weights[branch] });
+        let weights =
+            branches.map(|(branch, name)| Weight { branch: name.into(), weight: verdict.weights[branch] });
         let mut trace = Self {
             center: cloud.placement.center.into(),
             scale: cloud.placement.scale,
             points: arrays(&cloud.points),
             normals: arrays(surface.normals()),
-            left_out: cloud.strays.iter().chain(&surroundings.points).map(|position| cloud.placement.normalise(position).into()).collect(),
+            left_out: cloud
+                .strays
+                .iter()
+                .chain(&surroundings.points)
+                .map(|position| cloud.placement.normalise(position).into())
+                .collect(),
             weights: weights.into_iter().filter(|weight| weight.weight > 0.0).collect(),
             attention: attention(&surface),
             ..Self::default()
@@ -132,30 +139,58 @@ impl Trace {
         if let Some(sighting) = sighting {
             trace.scores.network = softmax(sighting.class_logits());
             let columns = Columns::new(&cloud.points);
-            trace.winners = sighting.winners.iter().map(|winner| Winner::new(winner, &cloud.points, &columns)).collect();
+            trace.winners =
+                sighting.winners.iter().map(|winner| Winner::new(winner, &cloud.points, &columns)).collect();
         }
-        for scores in [&mut trace.scores.global, &mut trace.scores.network].into_iter().filter(|scores| !scores.is_empty()) {
+        for scores in [&mut trace.scores.global, &mut trace.scores.network]
+            .into_iter()
+            .filter(|scores| !scores.is_empty())
+        {
             scores.resize(model.labels().len(), 0.0);
         }
         trace
     }
 
-    fn add_voting(&mut self, model: &Model, Voting { surface, features, ballot, global }: &Voting, request: &Request) {
+    fn add_voting(
+        &mut self,
+        model: &Model,
+        Voting { surface, features, ballot, global }: &Voting,
+        request: &Request,
+    ) {
         let keypoint = |(index, (position, frame)): (usize, (&Point, &crate::geometry::Frame))| Keypoint {
             position: (*position).into(),
             axes: (*frame).into(),
             shot: features.histogram(surface, index).map(Vec::from).unwrap_or_default(),
-            matches: (ballot.matches.iter().filter(|found| found.keypoint == index)).map(|found| Match { class: found.class, distance: found.distance }).collect(),
+            matches: (ballot.matches.iter().filter(|found| found.keypoint == index))
+                .map(|found| Match { class: found.class, distance: found.distance })
+                .collect(),
         };
         self.shot_radius = features.support_radius();
-        self.keypoints = features.keypoints().iter().zip(features.frames()).enumerate().map(keypoint).collect();
-        self.votes = (ballot.votes.iter()).map(|vote| Vote { keypoint: vote.keypoint, class: vote.class, position: vote.center.into(), weight: vote.weight }).collect();
+        self.keypoints =
+            features.keypoints().iter().zip(features.frames()).enumerate().map(keypoint).collect();
+        self.votes = (ballot.votes.iter())
+            .map(|vote| Vote {
+                keypoint: vote.keypoint,
+                class: vote.class,
+                position: vote.center.into(),
+                weight: vote.weight,
+            })
+            .collect();
         self.scores.local = softmax(&ballot.scores);
-        self.scores.verified = global.as_ref().map_or_else(|| self.scores.local.clone(), |global| softmax(&merge(request.merge, &ballot.scores, global)));
+        self.scores.verified = global.as_ref().map_or_else(
+            || self.scores.local.clone(),
+            |global| softmax(&merge(request.merge, &ballot.scores, global)),
+        );
         self.scores.global = global.clone().unwrap_or_default();
-        let leads = |scores: &[f32], class: usize| scores.iter().filter(|&&score| score > scores[class]).count() < TRACED_CLASSES;
-        for class in (0..ballot.scores.len()).filter(|&class| leads(&self.scores.local, class) || leads(&self.scores.fused, class)) {
-            self.paths.extend(ballot.mean_shift_paths(class).iter().map(|steps| Path { class, steps: arrays(steps) }));
+        let leads = |scores: &[f32], class: usize| {
+            scores.iter().filter(|&&score| score > scores[class]).count() < TRACED_CLASSES
+        };
+        for class in (0..ballot.scores.len())
+            .filter(|&class| leads(&self.scores.local, class) || leads(&self.scores.fused, class))
+        {
+            self.paths.extend(
+                ballot.mean_shift_paths(class).iter().map(|steps| Path { class, steps: arrays(steps) }),
+            );
         }
         if let Some(codebook) = &model.codebook {
             self.words = codebook.words_selected(request.selection);
@@ -171,6 +206,10 @@ impl Winner {
             [_, _] => (WinnerKind::Pair, winner.corners.clone()),
             _ => (WinnerKind::Triangle, winner.corners.clone()),
         };
-        Self { kind, points: arrays(members.iter().map(|&index| &points[index as usize])), wins: winner.channels }
+        Self {
+            kind,
+            points: arrays(members.iter().map(|&index| &points[index as usize])),
+            wins: winner.channels,
+        }
     }
 }

@@ -11,7 +11,8 @@ const MAX_CELLS: f32 = 1024.0;
 
 /// The direction toward a camera somewhere above the horizon, and seldom overhead.
 pub fn above_horizon(random: &mut Random) -> Point {
-    let (height, (sin, cos)) = (random.between(0.02, 0.9), random.between(0.0, std::f32::consts::TAU).sin_cos());
+    let (height, (sin, cos)) =
+        (random.between(0.02, 0.9), random.between(0.0, std::f32::consts::TAU).sin_cos());
     Point::new(cos, sin, 0.0) * (1.0 - height * height).sqrt() + Point::z() * height
 }
 
@@ -39,10 +40,15 @@ pub fn keep_visible(points: &mut Vec<Point>, cameras: &[Point], random: &mut Ran
         let mut nearest = vec![f32::INFINITY; side * side];
         for &(corner, depth) in &projected {
             for (y, behind) in cone.iter().enumerate() {
-                nearest[corner + y * side..].iter_mut().zip(behind).for_each(|(limit, behind)| *limit = limit.min(depth + behind));
+                nearest[corner + y * side..]
+                    .iter_mut()
+                    .zip(behind)
+                    .for_each(|(limit, behind)| *limit = limit.min(depth + behind));
             }
         }
-        seen.iter_mut().zip(projected).for_each(|(seen, (corner, depth))| *seen |= depth <= nearest[corner + REACH * side + REACH]);
+        seen.iter_mut()
+            .zip(projected)
+            .for_each(|(seen, (corner, depth))| *seen |= depth <= nearest[corner + REACH * side + REACH]);
     }
     let mut seen = seen.into_iter();
     points.retain(|_| seen.next() == Some(true));
@@ -52,7 +58,11 @@ pub fn keep_visible(points: &mut Vec<Point>, cameras: &[Point], random: &mut Ran
 fn spacing(points: &[Point]) -> f32 {
     let probes: Vec<Point> = points.iter().step_by(points.len().div_ceil(32).max(1)).copied().collect();
     let nearest = Columns::new(points).nearest(&probes, 5);
-    let mut gaps: Vec<f32> = probes.iter().zip(nearest.chunks(5)).map(|(probe, near)| (points[near[4] as usize] - probe).norm()).collect();
+    let mut gaps: Vec<f32> = probes
+        .iter()
+        .zip(nearest.chunks(5))
+        .map(|(probe, near)| (points[near[4] as usize] - probe).norm())
+        .collect();
     gaps.sort_by(f32::total_cmp);
     gaps.get(gaps.len() / 2).copied().unwrap_or(0.0)
 }
@@ -67,7 +77,9 @@ mod tests {
         let sphere: Vec<Point> = (0..2000).map(|_| random.direction()).collect();
         let mut seen = sphere.clone();
         keep_visible(&mut seen, &[Point::z()], &mut random);
-        let count = |points: &[Point], low: f32, high: f32| points.iter().filter(|point| (low..high).contains(&point.z)).count() as f32;
+        let count = |points: &[Point], low: f32, high: f32| {
+            points.iter().filter(|point| (low..high).contains(&point.z)).count() as f32
+        };
         assert!(count(&seen, 0.6, 1.1) > 0.97 * count(&sphere, 0.6, 1.1));
         assert!(count(&seen, -1.1, -0.3) < 0.06 * count(&sphere, -1.1, -0.3));
     }

@@ -77,7 +77,8 @@ pub fn densify(points: &mut Vec<Point>, count: usize, random: &mut Random) {
     let known = points.len();
     while points.len() < count {
         let from = random.index(known);
-        let [b, c] = [(); 2].map(|_| points[nearest[from * NEAR + 1 + random.index(NEAR - 1)] as usize] - points[from]);
+        let [b, c] = [(); 2]
+            .map(|_| points[nearest[from * NEAR + 1 + random.index(NEAR - 1)] as usize] - points[from]);
         points.push(points[from] + b * random.between(-0.1, 0.7) + c * random.between(-0.1, 0.4));
     }
 }

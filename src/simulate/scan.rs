@@ -24,7 +24,9 @@ pub fn corrupt(mut points: Vec<Point>, random: &mut Random) -> Vec<Point> {
 pub fn scan(mut points: Vec<Point>, random: &mut Random) -> Vec<Point> {
     let size = radius(&points, Point::zeros());
     let views = *random.pick(&[1, 1, 1, 1, 2, 2, 3, 4]);
-    let cameras: Vec<Point> = (0..views).map(|_| if random.chance(0.05) { random.direction() } else { above_horizon(random) }).collect();
+    let cameras: Vec<Point> = (0..views)
+        .map(|_| if random.chance(0.05) { random.direction() } else { above_horizon(random) })
+        .collect();
     keep_visible(&mut points, &cameras, random);
     if random.chance(0.55) {
         densify(&mut points, (random.between(0.7, 1.4) * CLOUD_POINTS as f32) as usize, random);
@@ -57,8 +59,12 @@ pub fn scan_with_scraps(mut points: Vec<Point>, another: Another, random: &mut R
     match random.index(100) {
         0..30 => {
             // Removing the floor takes the object's feet with it.
-            let (low, high) = points.iter().fold((f32::MAX, f32::MIN), |(low, high), point| (low.min(point.z), high.max(point.z)));
-            let level = low + (high - low) * if random.chance(0.8) { random.between(0.02, 0.14) } else { random.between(0.14, 0.4) };
+            let (low, high) = points
+                .iter()
+                .fold((f32::MAX, f32::MIN), |(low, high), point| (low.min(point.z), high.max(point.z)));
+            let level = low
+                + (high - low)
+                    * if random.chance(0.8) { random.between(0.02, 0.14) } else { random.between(0.14, 0.4) };
             if 3 * points.iter().filter(|point| point.z > level).count() > points.len() {
                 points.retain(|point| point.z > level);
             }

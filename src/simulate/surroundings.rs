@@ -11,7 +11,9 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 pub type Another<'a> = &'a mut dyn FnMut(&mut Random) -> Vec<Point>;
 
 pub(super) fn bounds(points: &[Point]) -> (Point, Point) {
-    points.iter().fold((Point::repeat(f32::MAX), Point::repeat(f32::MIN)), |(low, high), point| (low.inf(point), high.sup(point)))
+    points.iter().fold((Point::repeat(f32::MAX), Point::repeat(f32::MIN)), |(low, high), point| {
+        (low.inf(point), high.sup(point))
+    })
 }
 
 pub(super) fn turn(points: &mut [Point], angle: f32) {
@@ -52,10 +54,18 @@ pub(super) fn floor_scrap(points: &[Point], random: &mut Random) -> Vec<Point> {
     cut_hole(&mut floor, random.between(0.08, 0.35), random)
 }
 
-pub(super) fn neighbour_scrap(points: &[Point], mut neighbour: Vec<Point>, random: &mut Random) -> Vec<Point> {
+pub(super) fn neighbour_scrap(
+    points: &[Point],
+    mut neighbour: Vec<Point>,
+    random: &mut Random,
+) -> Vec<Point> {
     let piece = cut_hole(&mut neighbour, random.between(0.03, 0.13), random);
     let (Some(&edge), direction) = (piece.first(), random.direction()) else { return piece };
-    let outermost = points.iter().max_by(|a, b| a.dot(&direction).total_cmp(&b.dot(&direction))).copied().unwrap_or_default();
+    let outermost = points
+        .iter()
+        .max_by(|a, b| a.dot(&direction).total_cmp(&b.dot(&direction)))
+        .copied()
+        .unwrap_or_default();
     let (rotation, at) = (random.rotation(), outermost + direction * random.between(0.0, 0.4));
     piece.iter().map(|point| at + rotation * (point - edge)).collect()
 }
@@ -80,7 +90,10 @@ pub fn gather(mut points: Vec<Point>, count: usize, another: Another, random: &m
         let mut next = another(random);
         let size = random.log_between(0.6, 1.5);
         keep_random(&mut next, (own * size * size) as usize, random);
-        turn(&mut next, if random.chance(0.6) { FRAC_PI_2 * random.index(4) as f32 } else { random.between(0.0, TAU) });
+        turn(
+            &mut next,
+            if random.chance(0.6) { FRAC_PI_2 * random.index(4) as f32 } else { random.between(0.0, TAU) },
+        );
         let ((low, high), (next_low, next_high)) = (bounds(&points), bounds(&next));
         let gap = match random.index(10) {
             0..2 => random.between(-0.7, -0.1),
@@ -89,7 +102,11 @@ pub fn gather(mut points: Vec<Point>, count: usize, another: Another, random: &m
         };
         let axis = random.index(2);
         let mut shift = Point::from_fn(|i, _| random.between(low[i], high[i]) * 0.7);
-        shift[axis] = if random.chance(0.5) { high[axis] + gap - size * next_low[axis] } else { low[axis] - gap - size * next_high[axis] };
+        shift[axis] = if random.chance(0.5) {
+            high[axis] + gap - size * next_low[axis]
+        } else {
+            low[axis] - gap - size * next_high[axis]
+        };
         shift.z = low.z - size * next_low.z;
         points.extend(next.iter().map(|point| point * size + shift));
     }
@@ -147,7 +164,9 @@ pub fn scrap(mut points: Vec<Point>, random: &mut Random) -> Vec<Point> {
             (0..2).for_each(|_| drop(cut_hole(&mut wall, random.between(0.05, 0.25), random)));
             if kind > 5 {
                 let crease = random.between(-0.5, 0.7);
-                wall.iter_mut().filter(|point| point.x > crease).for_each(|point| (point.x, point.z) = (crease, point.x - crease));
+                wall.iter_mut()
+                    .filter(|point| point.x > crease)
+                    .for_each(|point| (point.x, point.z) = (crease, point.x - crease));
             }
             wall
         }

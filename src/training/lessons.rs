@@ -64,7 +64,10 @@ impl<'a> Lessons<'a> {
         }
         let (labels, own) = split(examples, 0);
         if let Some(both) = others.iter().find(|other| labels.contains(&other.label)) {
-            return Err(Error::Training(format!("\"{}\" is both a class and one of the other kinds", both.label)));
+            return Err(Error::Training(format!(
+                "\"{}\" is both a class and one of the other kinds",
+                both.label
+            )));
         }
         Ok(Self { others: split(others, labels.len()).1, labels, own })
     }
@@ -84,7 +87,11 @@ fn split(examples: &[Example], first_class: usize) -> (Vec<String>, Vec<Lesson<'
         let size = members.len();
         let held = ((size as f32 * VALIDATION_SHARE) as usize).max((size / 4).min(2));
         let held_out = |index: usize| (index + 1) * held / size > index * held / size;
-        lessons.extend(members.iter().enumerate().map(|(index, example)| Lesson { example, class, held_out: held_out(index) }));
+        lessons.extend(members.iter().enumerate().map(|(index, example)| Lesson {
+            example,
+            class,
+            held_out: held_out(index),
+        }));
     }
     (classes.into_keys().map(String::from).collect(), lessons)
 }

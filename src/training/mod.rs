@@ -36,7 +36,15 @@ pub struct Settings<'a> {
 
 impl Default for Settings<'_> {
     fn default() -> Self {
-        Self { method: Method::Fused, codebook: Default::default(), design: Design::default(), start: None, epochs: None, others: &[], checkpoints: None }
+        Self {
+            method: Method::Fused,
+            codebook: Default::default(),
+            design: Design::default(),
+            start: None,
+            epochs: None,
+            others: &[],
+            checkpoints: None,
+        }
     }
 }
 
@@ -53,10 +61,16 @@ pub fn train(examples: &[Example], settings: &Settings, observer: Observer) -> R
         fusion: Fusion::fit(&[]),
         taught: None,
     };
-    let features = if settings.method == Method::Learned { Vec::new() } else { describe(&lessons.own, settings, observer)? };
+    let features = if settings.method == Method::Learned {
+        Vec::new()
+    } else {
+        describe(&lessons.own, settings, observer)?
+    };
     let fit_codebook = |model: &mut Model, with_validation: bool| -> Result<()> {
-        let chosen = features.iter().zip(&lessons.own).filter(|(_, lesson)| with_validation || !lesson.held_out);
-        let chosen: Vec<(&Features, usize)> = chosen.map(|(features, lesson)| (features, lesson.class)).collect();
+        let chosen =
+            features.iter().zip(&lessons.own).filter(|(_, lesson)| with_validation || !lesson.held_out);
+        let chosen: Vec<(&Features, usize)> =
+            chosen.map(|(features, lesson)| (features, lesson.class)).collect();
         if !chosen.is_empty() {
             model.codebook = Some(Codebook::train(&chosen, trained, &settings.codebook, observer)?);
             model.verifier = Some(Verifier::train(&chosen, trained, &settings.codebook, observer)?);
@@ -74,22 +88,33 @@ pub fn train(examples: &[Example], settings: &Settings, observer: Observer) -> R
         network::finish(&mut model, &lessons, settings, observer)?;
     }
     if let Some(network) = &model.network {
-        let clouds: Vec<_> = lessons.own.iter().step_by(lessons.own.len().div_ceil(512)).map(Lesson::cloud).collect();
+        let clouds: Vec<_> =
+            lessons.own.iter().step_by(lessons.own.len().div_ceil(512)).map(Lesson::cloud).collect();
         model.taught = Some(Taught::new(network, &clouds));
     }
     if model.codebook.is_some() {
-        model.classes.history.push(format!("Codebook and verifier fitted to {} shapes of {trained} classes.", examples.len()));
+        model
+            .classes
+            .history
+            .push(format!("Codebook and verifier fitted to {} shapes of {trained} classes.", examples.len()));
     }
     Ok(model)
 }
 
 fn describe(lessons: &[Lesson], settings: &Settings, observer: Observer) -> Result<Vec<Features>> {
     let descriptor = settings.codebook.descriptor;
-    in_rounds(lessons, Stage::Describe, observer, |lesson| Features::describe(&Surface::new(lesson.cloud()), descriptor))
+    in_rounds(lessons, Stage::Describe, observer, |lesson| {
+        Features::describe(&Surface::new(lesson.cloud()), descriptor)
+    })
 }
 
 /// Maps in parallel, and reports between rounds from the calling thread.
-fn in_rounds<T: Sync, U: Send>(items: &[T], stage: Stage, observer: Observer, work: impl Fn(&T) -> U + Sync) -> Result<Vec<U>> {
+fn in_rounds<T: Sync, U: Send>(
+    items: &[T],
+    stage: Stage,
+    observer: Observer,
+    work: impl Fn(&T) -> U + Sync,
+) -> Result<Vec<U>> {
     let mut results = Vec::with_capacity(items.len());
     for round in items.chunks(256) {
         observer.report(stage, results.len(), items.len())?;

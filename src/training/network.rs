@@ -12,7 +12,11 @@ const LARGE_VALIDATION_SHARE: f32 = 0.1;
 
 fn course<'a>(lessons: &Lessons<'a>, design: Design, with_validation: bool) -> Course<'a> {
     let chosen = lessons.all().filter(|lesson| with_validation || !lesson.held_out);
-    Course::new(chosen.map(|lesson| (lesson.pool(), lesson.class)), lessons.labels.len(), design != Design::Patches)
+    Course::new(
+        chosen.map(|lesson| (lesson.pool(), lesson.class)),
+        lessons.labels.len(),
+        design != Design::Patches,
+    )
 }
 
 /// How a run is to go.
@@ -24,18 +28,32 @@ struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     fn new(lessons: &Lessons, settings: &Settings<'a>) -> Self {
-        let start = settings.start.and_then(|model| Some((model, model.network.as_ref().filter(|network| network.design() == settings.design)?)));
-        let (epochs, fewest_steps, peak_rate) = if start.is_some() { (crate::tune("FTE", 20.0) as usize, 30, crate::tune("FTLR", 0.002)) } else { (40, 200, crate::tune("LR", 0.01)) };
+        let start = settings.start.and_then(|model| {
+            Some((model, model.network.as_ref().filter(|network| network.design() == settings.design)?))
+        });
+        let (epochs, fewest_steps, peak_rate) = if start.is_some() {
+            (crate::tune("FTE", 20.0) as usize, 30, crate::tune("FTLR", 0.002))
+        } else {
+            (40, 200, crate::tune("LR", 0.01))
+        };
         let steps = |epochs: usize| (epochs * lessons.own.len()).div_ceil(Trainer::BATCH);
         Self { start, steps: settings.epochs.map_or(steps(epochs).max(fewest_steps), steps), peak_rate }
     }
 }
 
 /// Trains on all but the validation shapes.
-pub(super) fn fit(model: &mut Model, lessons: &Lessons, settings: &Settings, observer: Observer) -> Result<()> {
+pub(super) fn fit(
+    model: &mut Model,
+    lessons: &Lessons,
+    settings: &Settings,
+    observer: Observer,
+) -> Result<()> {
     let (course, plan) = (course(lessons, settings.design, false), Plan::new(lessons, settings));
     if let Some((start, network)) = plan.start {
-        model.classes.history.extend(start.history().iter().filter(|line| line.starts_with("Network")).cloned());
+        model
+            .classes
+            .history
+            .extend(start.history().iter().filter(|line| line.starts_with("Network")).cloned());
         if plan.steps == 0 && start.labels()[..start.classes.trained] == lessons.labels {
             model.network = Some(network.clone());
             return Ok(());
@@ -53,7 +71,8 @@ pub(super) fn fit(model: &mut Model, lessons: &Lessons, settings: &Settings, obs
     while trainer.done() < plan.steps {
         observer.report(Stage::Network, trainer.done(), plan.steps)?;
         trainer.step();
-        let due = trainer.done().is_multiple_of(CHECKPOINT_STEPS) || (trainer.done() == plan.steps && plan.steps > CHECKPOINT_STEPS);
+        let due = trainer.done().is_multiple_of(CHECKPOINT_STEPS)
+            || (trainer.done() == plan.steps && plan.steps > CHECKPOINT_STEPS);
         if let Some(checkpoints) = settings.checkpoints.filter(|_| due) {
             checkpoints.save(&[run.as_slice(), &trainer.checkpoint()].concat())?;
         }
@@ -61,13 +80,21 @@ pub(super) fn fit(model: &mut Model, lessons: &Lessons, settings: &Settings, obs
     let how = if plan.start.is_some() { "tuned" } else { "trained from nothing" };
     let (shapes, classes, others) = (lessons.own.len(), lessons.labels.len(), lessons.others.len());
     let others = if others > 0 { format!(", and {others} shapes of other kinds") } else { String::new() };
-    model.classes.history.push(format!("Network {how} for {} steps on {shapes} shapes of {classes} classes{others}.", plan.steps));
+    model.classes.history.push(format!(
+        "Network {how} for {} steps on {shapes} shapes of {classes} classes{others}.",
+        plan.steps
+    ));
     model.network = Some(rounded(trainer)?);
     Ok(())
 }
 
 /// A small set cannot spare its validation shapes, so a short, gentle run takes them in.
-pub(super) fn finish(model: &mut Model, lessons: &Lessons, settings: &Settings, observer: Observer) -> Result<()> {
+pub(super) fn finish(
+    model: &mut Model,
+    lessons: &Lessons,
+    settings: &Settings,
+    observer: Observer,
+) -> Result<()> {
     let held_out = lessons.own.iter().filter(|lesson| lesson.held_out).count();
     let plan = Plan::new(lessons, settings);
     let worth_it = plan.steps >= 3 && held_out as f32 > LARGE_VALIDATION_SHARE * lessons.own.len() as f32;

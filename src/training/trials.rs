@@ -32,7 +32,10 @@ pub(super) fn run(model: &Model, lessons: &Lessons, observer: Observer) -> Resul
         let pool: Vec<Position> = points.iter().map(|point| point.cast()).collect();
         // Damage can leave too little to classify, and then there is nothing to learn from.
         let evidence = model.examine(&pool, &request, Observer::NONE).ok()?;
-        Some(Trial { opinions: evidence.opinions(&request), class: Some(lesson.class).filter(|&class| class < lessons.labels.len()) })
+        Some(Trial {
+            opinions: evidence.opinions(&request),
+            class: Some(lesson.class).filter(|&class| class < lessons.labels.len()),
+        })
     };
     Ok(in_rounds(&jobs, Stage::Fuse, observer, trial)?.into_iter().flatten().collect())
 }

@@ -20,8 +20,12 @@ pub fn run(arguments: &ClassifyArguments) -> Result<ExitCode> {
                 Err(error) => _ = print_result::<()>(&file.to_string_lossy(), Err(error), json)?,
             }
         }
-        let result = || model.classify_views(&views, &options, Observer::NONE).map(|result| described(result, &views[0]));
-        return Ok(exit_code(views.len() == files.len() && print_result(&files[0].to_string_lossy(), result(), json)?));
+        let result = || {
+            model.classify_views(&views, &options, Observer::NONE).map(|result| described(result, &views[0]))
+        };
+        return Ok(exit_code(
+            views.len() == files.len() && print_result(&files[0].to_string_lossy(), result(), json)?,
+        ));
     }
     for_each_file(files, json, |file| {
         let shape = Shape::open(file)?;
@@ -31,11 +35,20 @@ pub fn run(arguments: &ClassifyArguments) -> Result<ExitCode> {
 
 fn described(result: Classification, shape: &Shape) -> (Classification, String) {
     let (label, confidence) = (plain(&result.label), percent(result.confidence));
-    let mut lines = vec![if result.unsure { format!("unsure; the best guess is {label} ({confidence})") } else { format!("{label} ({confidence})") }];
+    let mut lines = vec![if result.unsure {
+        format!("unsure; the best guess is {label} ({confidence})")
+    } else {
+        format!("{label} ({confidence})")
+    }];
     let size = largest_extent(&shape.info());
-    let rows = result.hypotheses.iter().map(|guess| vec![guess.label.clone(), format!("{:.3}", guess.score), triple(guess.center, size)]);
+    let rows = result
+        .hypotheses
+        .iter()
+        .map(|guess| vec![guess.label.clone(), format!("{:.3}", guess.score), triple(guess.center, size)]);
     lines.push(table([cells(["hypothesis", "score", "centre"])].into_iter().chain(rows)));
-    for (share, what) in [(result.left_out.support, "a floor, table or wall"), (result.left_out.strays, "strays")] {
+    for (share, what) in
+        [(result.left_out.support, "a floor, table or wall"), (result.left_out.strays, "strays")]
+    {
         if share > 0.0 {
             lines.push(format!(" Left out {} of the points as {what}.", percent(share)));
         }
@@ -45,4 +58,3 @@ fn described(result: Classification, shape: &Shape) -> (Classification, String) 
     }
     (result, lines.join("\n"))
 }
-

@@ -13,7 +13,11 @@ use std::process::ExitCode;
 pub fn list(data: &Path, split: Split) -> Result<Vec<(PathBuf, String)>> {
     let set = DataSet::list(data, split).with_context(|| data.display().to_string())?;
     if let Some(first) = set.passed_over.first() {
-        warn(&format!("Passed over {} entries that are not shape files, such as {}.", set.passed_over.len(), first.display()));
+        warn(&format!(
+            "Passed over {} entries that are not shape files, such as {}.",
+            set.passed_over.len(),
+            first.display()
+        ));
     }
     Ok(set.shapes)
 }
@@ -26,11 +30,18 @@ pub fn run(arguments: &EvalArguments) -> Result<ExitCode> {
         let seed = arguments.seed.wrapping_mul(1_000_003).wrapping_add(index as u32);
         let damage = arguments.damage();
         let result = Shape::open(path)
-            .and_then(|shape| if damage == Damage::default() { Ok(shape) } else { Damage { seed, ..damage }.apply(&shape) })
+            .and_then(|shape| {
+                if damage == Damage::default() { Ok(shape) } else { Damage { seed, ..damage }.apply(&shape) }
+            })
             .and_then(|shape| model.classify(&random_pose(&shape, seed.into())?, &options, Observer::NONE));
         bar.inc(1);
         match result {
-            Ok(result) => Outcome { truth: truth.clone(), label: Some(result.label), confidence: result.confidence, unsure: result.unsure },
+            Ok(result) => Outcome {
+                truth: truth.clone(),
+                label: Some(result.label),
+                confidence: result.confidence,
+                unsure: result.unsure,
+            },
             Err(error) => {
                 bar.suspend(|| warn(&format!("{}: error: {error}", path.display())));
                 Outcome { truth: truth.clone(), label: None, confidence: 0.0, unsure: true }
@@ -41,7 +52,12 @@ pub fn run(arguments: &EvalArguments) -> Result<ExitCode> {
     bar.finish_and_clear();
 
     let report = Report::new(&outcomes);
-    let strangers: Vec<&str> = report.classes.iter().filter(|class| !model.labels().contains(&class.label)).map(|class| class.label.as_str()).collect();
+    let strangers: Vec<&str> = report
+        .classes
+        .iter()
+        .filter(|class| !model.labels().contains(&class.label))
+        .map(|class| class.label.as_str())
+        .collect();
     if !strangers.is_empty() {
         warn(&format!("The model has no class {}; those shapes count as wrong.", strangers.join(", ")));
     }
@@ -52,12 +68,29 @@ pub fn run(arguments: &EvalArguments) -> Result<ExitCode> {
 fn describe(report: &Report) -> String {
     let row = |class: &ClassRow| {
         let mistakes = class.answers.iter().filter(|(label, _)| **label != class.label);
-        let commonest = mistakes.max_by_key(|(_, count)| **count).map(|(label, count)| format!("{label} ({count})"));
-        vec![class.label.clone(), class.shapes.to_string(), percent(class.accuracy), percent(class.sure), commonest.unwrap_or_default()]
+        let commonest =
+            mistakes.max_by_key(|(_, count)| **count).map(|(label, count)| format!("{label} ({count})"));
+        vec![
+            class.label.clone(),
+            class.shapes.to_string(),
+            percent(class.accuracy),
+            percent(class.sure),
+            commonest.unwrap_or_default(),
+        ]
     };
-    let classes = table([cells(["class", "shapes", "right", "sure", "most often taken for"])].into_iter().chain(report.classes.iter().map(row)));
-    let [accuracy, mean, sure, sure_accuracy, calibration] =
-        [report.accuracy, report.mean_class_accuracy, report.sure, report.sure_accuracy, report.calibration_error].map(percent);
+    let classes = table(
+        [cells(["class", "shapes", "right", "sure", "most often taken for"])]
+            .into_iter()
+            .chain(report.classes.iter().map(row)),
+    );
+    let [accuracy, mean, sure, sure_accuracy, calibration] = [
+        report.accuracy,
+        report.mean_class_accuracy,
+        report.sure,
+        report.sure_accuracy,
+        report.calibration_error,
+    ]
+    .map(percent);
     format!(
         "{classes}\n\n{} shapes: {accuracy} right overall, {mean} by mean class.\n\
          Sure of {sure}, and {sure_accuracy} of those right. Calibration error {calibration}.",

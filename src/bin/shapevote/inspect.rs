@@ -11,7 +11,12 @@ pub fn files(arguments: &InfoArguments) -> Result<ExitCode> {
         let info = Shape::open(file)?.info();
         let Info { format, vertices, triangles, dropped, min, max } = info;
         let [min, max] = [min, max].map(|corner| triple(corner, largest_extent(&info)));
-        Ok((info, format!("{format}, {vertices} vertices ({dropped} dropped), {triangles} triangles, from ({min}) to ({max})")))
+        Ok((
+            info,
+            format!(
+                "{format}, {vertices} vertices ({dropped} dropped), {triangles} triangles, from ({min}) to ({max})"
+            ),
+        ))
     })
 }
 
@@ -22,10 +27,16 @@ pub fn largest_extent(info: &Info) -> f64 {
 pub fn model(arguments: &ModelArguments) -> Result<ExitCode> {
     let model = open_model(&arguments.model)?;
     if arguments.json {
-        terminal::print_json(&serde_json::json!({ "labels": model.labels(), "methods": model.methods(), "history": model.history() }))?;
+        terminal::print_json(
+            &serde_json::json!({ "labels": model.labels(), "methods": model.methods(), "history": model.history() }),
+        )?;
     } else {
         let methods: Vec<String> = model.methods().iter().map(ToString::to_string).collect();
-        terminal::print(&format!("Labels: {}\nMethods: {}", plain(&model.labels().join(", ")), methods.join(", ")))?;
+        terminal::print(&format!(
+            "Labels: {}\nMethods: {}",
+            plain(&model.labels().join(", ")),
+            methods.join(", ")
+        ))?;
         model.history().iter().try_for_each(|line| terminal::print(&plain(line)))?;
     }
     Ok(ExitCode::SUCCESS)

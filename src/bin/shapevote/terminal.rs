@@ -56,7 +56,8 @@ pub fn triple(values: [f64; 3], size: f64) -> String {
 }
 
 pub fn progress_bar(message: &'static str, length: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg:24} {wide_bar} {pos}/{len}, {eta} left").expect("the template is valid");
+    let style = ProgressStyle::with_template("{msg:24} {wide_bar} {pos}/{len}, {eta} left")
+        .expect("the template is valid");
     ProgressBar::new(length as u64).with_style(style).with_message(message)
 }
 
@@ -98,19 +99,33 @@ struct Line<'a, T> {
 }
 
 /// Prints one file's result or error. Returns whether it worked.
-pub fn print_result<T: Serialize>(file: &str, result: shapevote::Result<(T, String)>, json: bool) -> Result<bool> {
+pub fn print_result<T: Serialize>(
+    file: &str,
+    result: shapevote::Result<(T, String)>,
+    json: bool,
+) -> Result<bool> {
     match &result {
         Ok((fields, _)) if json => print_json(&Line { file, fields })?,
         Ok((_, text)) => print(&format!("{}: {text}", plain(file)))?,
-        Err(error) if json => print_json(&Line { file, fields: serde_json::json!({ "error": error.to_string() }) })?,
+        Err(error) if json => {
+            print_json(&Line { file, fields: serde_json::json!({ "error": error.to_string() }) })?
+        }
         Err(error) => warn(&format!("{file}: error: {error}")),
     }
     Ok(result.is_ok())
 }
 
 /// Runs `work`, which gives a result and its wording, on every file. One failure does not stop the others.
-pub fn for_each_file<T: Serialize + Send>(files: &[impl AsRef<Path> + Sync], json: bool, work: impl Fn(&Path) -> shapevote::Result<(T, String)> + Sync) -> Result<ExitCode> {
-    let bar = if files.len() > FILES_AT_ONCE { progress_bar("Working", files.len()) } else { ProgressBar::hidden() };
+pub fn for_each_file<T: Serialize + Send>(
+    files: &[impl AsRef<Path> + Sync],
+    json: bool,
+    work: impl Fn(&Path) -> shapevote::Result<(T, String)> + Sync,
+) -> Result<ExitCode> {
+    let bar = if files.len() > FILES_AT_ONCE {
+        progress_bar("Working", files.len())
+    } else {
+        ProgressBar::hidden()
+    };
     let mut all_worked = true;
     for files in files.chunks(FILES_AT_ONCE) {
         let results: Vec<_> = files.par_iter().with_max_len(1).map(|file| work(file.as_ref())).collect();

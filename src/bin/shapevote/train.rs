@@ -31,15 +31,25 @@ pub fn run(arguments: &TrainArguments) -> Result<ExitCode> {
     // Better to learn now than after an hour that there is nowhere to save.
     let output = &arguments.output;
     let folder = output.parent().filter(|folder| !folder.as_os_str().is_empty());
-    ensure!(folder.is_none_or(Path::is_dir) && !output.is_dir(), "{}: cannot save there: it must name a file in an existing folder", output.display());
+    ensure!(
+        folder.is_none_or(Path::is_dir) && !output.is_dir(),
+        "{}: cannot save there: it must name a file in an existing folder",
+        output.display()
+    );
 
     let (method, design) = branches(arguments.preset);
     let method = arguments.method.unwrap_or(method);
-    let start = (!arguments.from_scratch && method != Method::Codebook).then(|| open_model(&arguments.from)).transpose()?;
+    let start = (!arguments.from_scratch && method != Method::Codebook)
+        .then(|| open_model(&arguments.from))
+        .transpose()?;
     let mut shapes = list(&arguments.data, Split::Train)?;
-    if let Some(most) = arguments.per_class.or((arguments.preset == Preset::Paper).then_some(PAPER_SHAPES_PER_CLASS)) {
+    if let Some(most) =
+        arguments.per_class.or((arguments.preset == Preset::Paper).then_some(PAPER_SHAPES_PER_CLASS))
+    {
         let mut seen: HashMap<String, usize> = HashMap::new();
-        shapes.retain(|(_, label)| *seen.entry(label.clone()).and_modify(|count| *count += 1).or_insert(1) <= most);
+        shapes.retain(|(_, label)| {
+            *seen.entry(label.clone()).and_modify(|count| *count += 1).or_insert(1) <= most
+        });
     }
     let examples = load(&shapes)?;
     let others = arguments.others.as_ref().map(|others| load(&list(others, Split::Train)?)).transpose()?;
@@ -76,7 +86,11 @@ fn branches(preset: Preset) -> (Method, Design) {
 }
 
 fn codebook_settings(arguments: &TrainArguments) -> codebook::Settings {
-    let preset = if arguments.preset == Preset::Paper { codebook::Settings::paper() } else { codebook::Settings::default() };
+    let preset = if arguments.preset == Preset::Paper {
+        codebook::Settings::paper()
+    } else {
+        codebook::Settings::default()
+    };
     codebook::Settings {
         descriptor: arguments.descriptor.unwrap_or(preset.descriptor),
         scoring: arguments.scoring.unwrap_or(preset.scoring),
@@ -93,7 +107,9 @@ fn load(shapes: &[(PathBuf, String)]) -> Result<Vec<Example>> {
     let read = |(path, label): &(PathBuf, String)| {
         bar.inc(1);
         let example = Shape::open(path).and_then(|shape| Example::new(&shape, label));
-        example.inspect_err(|error| bar.suspend(|| warn(&format!("{}: left out: {error}", path.display())))).ok()
+        example
+            .inspect_err(|error| bar.suspend(|| warn(&format!("{}: left out: {error}", path.display()))))
+            .ok()
     };
     let examples: Vec<Example> = shapes.par_iter().filter_map(read).collect();
     bar.finish_and_clear();

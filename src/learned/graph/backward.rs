@@ -14,7 +14,9 @@ impl Tape<'_> {
         let mut flow = Flow(vec![None; self.values.len()]);
         flow.0[self.values.len() - 1] = Some(of_last);
         // Popping frees each value as soon as it is done with, while its memory is still in the cache.
-        while let (Some(step), Some(output), Some(gradient)) = (self.steps.pop(), self.values.pop(), flow.0.pop()) {
+        while let (Some(step), Some(output), Some(gradient)) =
+            (self.steps.pop(), self.values.pop(), flow.0.pop())
+        {
             let Some(mut gradient) = gradient else { continue };
             let values = &self.values;
             match step {
@@ -30,11 +32,21 @@ impl Tape<'_> {
                     flow.pass(input, gradient);
                 }
                 Step::Normalise { input, norm, statistics, floor, correction } => {
-                    let gain: &Vec<f32> = &self.parameters[norm.gain].data.iter().zip(&correction).map(|(g, c)| g * c[0]).collect();
-                    let [to_gain, to_bias] = statistics.backward(&mut gradient, [&values[input], &output], gain, floor);
-                    let to_gain = (0..gain.len()).map(|c| to_gain[c] * correction[c][0] + to_bias[c] * correction[c][1]).collect();
-let seen = [to_gain, to_bias, statistics.mean, statistics.variance];
-                    for (parameter, values) in [norm.gain, norm.bias, norm.mean, norm.variance].into_iter().zip(seen) {
+                    let gain: &Vec<f32> = &self.parameters[norm.gain]
+                        .data
+                        .iter()
+                        .zip(&correction)
+                        .map(|(g, c)| g * c[0])
+                        .collect();
+                    let [to_gain, to_bias] =
+                        statistics.backward(&mut gradient, [&values[input], &output], gain, floor);
+                    let to_gain = (0..gain.len())
+                        .map(|c| to_gain[c] * correction[c][0] + to_bias[c] * correction[c][1])
+                        .collect();
+                    let seen = [to_gain, to_bias, statistics.mean, statistics.variance];
+                    for (parameter, values) in
+                        [norm.gain, norm.bias, norm.mean, norm.variance].into_iter().zip(seen)
+                    {
                         add_scaled(&mut sums[parameter].data, 1.0, &values);
                     }
                     flow.pass(input, gradient);
@@ -66,7 +78,8 @@ let seen = [to_gain, to_bias, statistics.mean, statistics.variance];
                 Step::Concat(a, b) => {
                     for (node, start) in [(a, 0), (b, values[a].cols)] {
                         let cols = values[node].cols;
-                        let parts: Vec<&[f32]> = gradient.iter_rows().map(|row| &row[start..start + cols]).collect();
+                        let parts: Vec<&[f32]> =
+                            gradient.iter_rows().map(|row| &row[start..start + cols]).collect();
                         flow.pass(node, Matrix::new(cols, parts.concat()));
                     }
                 }

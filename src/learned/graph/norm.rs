@@ -40,7 +40,13 @@ impl Statistics {
     }
 
     /// Turns the output's gradient into the input's, in place. Returns those of the gain and the bias.
-    pub fn backward(&self, gradient: &mut Matrix, [input, output]: [&Matrix; 2], gain: &[f32], floor: f32) -> [Vec<f32>; 2] {
+    pub fn backward(
+        &self,
+        gradient: &mut Matrix,
+        [input, output]: [&Matrix; 2],
+        gain: &[f32],
+        floor: f32,
+    ) -> [Vec<f32>; 2] {
         dispatch!(Level::new(), simd => backward(simd, self, gradient, [input, output], gain, floor))
     }
 }
@@ -78,13 +84,23 @@ fn affine<S: Simd>(simd: S, input: &Matrix, scale: &[f32], shift: &[f32], floor:
 }
 
 #[simd]
-fn backward<S: Simd>(simd: S, statistics: &Statistics, gradient: &mut Matrix, [input, output]: [&Matrix; 2], gain: &[f32], floor: f32) -> [Vec<f32>; 2] {
+fn backward<S: Simd>(
+    simd: S,
+    statistics: &Statistics,
+    gradient: &mut Matrix,
+    [input, output]: [&Matrix; 2],
+    gain: &[f32],
+    floor: f32,
+) -> [Vec<f32>; 2] {
     let (cols, count) = (input.cols, input.rows as f32);
     let (mean, inverse) = (&statistics.mean, statistics.inverse_deviation());
     let (mut to_gain, mut to_bias) = (vec![0.0; cols], vec![0.0; cols]);
-    for ((gradient, input), output) in gradient.iter_rows_mut().zip(input.iter_rows()).zip(output.iter_rows()) {
+    for ((gradient, input), output) in gradient.iter_rows_mut().zip(input.iter_rows()).zip(output.iter_rows())
+    {
         for at in (0..cols).step_by(16) {
-            let passed = load(simd, output, at).simd_gt(floor).select(load(simd, gradient, at), f32x16::splat(simd, 0.0));
+            let passed = load(simd, output, at)
+                .simd_gt(floor)
+                .select(load(simd, gradient, at), f32x16::splat(simd, 0.0));
             store(passed, gradient, at);
             store(load(simd, &to_bias, at) + passed, &mut to_bias, at);
             let centred = load(simd, input, at) - load(simd, mean, at);

@@ -83,7 +83,8 @@ impl<'a> Tape<'a> {
     }
 
     fn normalise_above(&mut self, input: Node, norm: Norm, floor: f32) -> Node {
-        let [gain, bias, mean, variance] = [norm.gain, norm.bias, norm.mean, norm.variance].map(|p| &self.parameters[p].data);
+        let [gain, bias, mean, variance] =
+            [norm.gain, norm.bias, norm.mean, norm.variance].map(|p| &self.parameters[p].data);
         let statistics = match self.dropout {
             Some(_) => Statistics::of(&self.values[input]),
             None => Statistics { mean: mean.clone(), variance: variance.clone() },
@@ -92,7 +93,10 @@ impl<'a> Tape<'a> {
         if self.dropout.is_some() && RENORM.load(std::sync::atomic::Ordering::Relaxed) {
             for (col, correction) in correction.iter_mut().enumerate() {
                 let deviation = (variance[col] + 1e-5).sqrt();
-                *correction = [((statistics.variance[col] + 1e-5).sqrt() / deviation).clamp(0.5, 2.0), ((statistics.mean[col] - mean[col]) / deviation).clamp(-1.0, 1.0)];
+                *correction = [
+                    ((statistics.variance[col] + 1e-5).sqrt() / deviation).clamp(0.5, 2.0),
+                    ((statistics.mean[col] - mean[col]) / deviation).clamp(-1.0, 1.0),
+                ];
             }
         }
         let bias: Vec<f32> = (0..gain.len()).map(|c| bias[c] + gain[c] * correction[c][1]).collect();
@@ -117,7 +121,8 @@ impl<'a> Tape<'a> {
 
     pub fn dropout(&mut self, input: Node, rate: f32) -> Node {
         let Some(random) = &mut self.dropout else { return input };
-        let mask = self.values[input].data.iter().map(|_| f32::from(!random.chance(rate)) / (1.0 - rate)).collect();
+        let mask =
+            self.values[input].data.iter().map(|_| f32::from(!random.chance(rate)) / (1.0 - rate)).collect();
         self.mask(input, mask)
     }
 
@@ -152,8 +157,11 @@ impl<'a> Tape<'a> {
     pub fn subtract_maximum(&mut self, set: Node, size: usize, weights: Parameter) -> Node {
         let pooled = self.max(set, Groups::Runs(size));
         let mut output = self.values[set].clone();
-        for (rows, maxima) in output.data.chunks_mut(size * self.values[set].cols).zip(self.values[pooled].iter_rows()) {
-            let weighted: Vec<f32> = maxima.iter().zip(&self.parameters[weights].data).map(|(a, b)| a * b).collect();
+        for (rows, maxima) in
+            output.data.chunks_mut(size * self.values[set].cols).zip(self.values[pooled].iter_rows())
+        {
+            let weighted: Vec<f32> =
+                maxima.iter().zip(&self.parameters[weights].data).map(|(a, b)| a * b).collect();
             rows.chunks_mut(weighted.len()).for_each(|row| add_scaled(row, -1.0, &weighted));
         }
         self.push(output, Step::SubtractWeighted { set, pooled, weights })

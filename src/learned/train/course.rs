@@ -43,7 +43,9 @@ impl<'a> Course<'a> {
         let mut sizes = vec![0.0f32; outputs];
         shapes.iter().for_each(|shape| sizes[shape.1] += 1.0);
         // Each class is drawn by the square root of its size: between favouring the big ones and wearing out the small.
-        let weights = Weights::new(shapes.iter().map(|&(_, output)| if output < classes { 1.0 } else { 0.6 } / sizes[output].sqrt()));
+        let weights = Weights::new(
+            shapes.iter().map(|&(_, output)| if output < classes { 1.0 } else { 0.6 } / sizes[output].sqrt()),
+        );
         Self { shapes, weights, classes, outputs, clean }
     }
 
@@ -56,7 +58,10 @@ impl<'a> Course<'a> {
     }
 
     pub(super) fn plain_clouds(&self, output: usize) -> impl Iterator<Item = &[Point]> {
-        self.shapes.iter().filter(move |shape| shape.1 == output).map(|shape| &shape.0[..shape.0.len().min(CLOUD_POINTS)])
+        self.shapes
+            .iter()
+            .filter(move |shape| shape.1 == output)
+            .map(|shape| &shape.0[..shape.0.len().min(CLOUD_POINTS)])
     }
 
     /// A prepared cloud and its output.

@@ -8,7 +8,14 @@ use crate::math::{Matrix, Random, log_softmax};
 const LABEL_SMOOTHING: f32 = 0.1;
 
 /// Adds the gradient of the summed cross-entropy to `sums`, and returns that loss.
-pub(super) fn add_gradient(network: &Network, transposed: &[Matrix], batch: &[Vec<Input>], targets: &[usize], dropout: Random, sums: &mut Gradients) -> f32 {
+pub(super) fn add_gradient(
+    network: &Network,
+    transposed: &[Matrix],
+    batch: &[Vec<Input>],
+    targets: &[usize],
+    dropout: Random,
+    sums: &mut Gradients,
+) -> f32 {
     let mut tape = Tape::training(&network.parameters, dropout);
     let (embedding, _) = network.embed(&mut tape, batch);
     let [_, logits] = network.classify(&mut tape, embedding);
@@ -44,7 +51,11 @@ mod tests {
         for design in [Design::Patches, Design::LShotLEsf, Design::ShotEsf] {
             let mut random = Random::new(4);
             let network = Network::new(design, 5, &mut random);
-            let cloud = |stretch: f32| (0..200).map(|_| random.direction().component_mul(&Point::new(stretch, 1.0, 0.5))).collect::<Vec<_>>();
+            let cloud = |stretch: f32| {
+                (0..200)
+                    .map(|_| random.direction().component_mul(&Point::new(stretch, 1.0, 0.5)))
+                    .collect::<Vec<_>>()
+            };
             let batch = [0.5, 1.0, 2.0].map(cloud).map(|points| network.describe(&points, None));
             let transposed: Vec<Matrix> = network.parameters.iter().map(Matrix::transposed).collect();
             let run = |network: &Network| {
@@ -64,7 +75,10 @@ mod tests {
                     run(&moved).0
                 });
                 let slope = (up - down) / (2.0 * step);
-                assert!((slope - length).abs() < 0.05 * length + 2e-3, "{design:?}, tensor {index}: {slope} against {length}");
+                assert!(
+                    (slope - length).abs() < 0.05 * length + 2e-3,
+                    "{design:?}, tensor {index}: {slope} against {length}"
+                );
             }
         }
     }

@@ -20,10 +20,18 @@ impl Moments {
     pub fn update(&mut self, role: Role, tensor: &mut Matrix, gradient: &Matrix, rate: f32, step: usize) {
         let decay = crate::tune("WD", 0.1);
         match role {
-            Role::Weights if tensor.rows >= 16 && crate::tune("MUON", 1.0) > 0.0 => self.muon(tensor, gradient, rate, decay),
-            Role::Weights | Role::Head => self.adam(tensor, gradient, rate * crate::tune("HEAD", 0.1), decay, step),
+            Role::Weights if tensor.rows >= 16 && crate::tune("MUON", 1.0) > 0.0 => {
+                self.muon(tensor, gradient, rate, decay)
+            }
+            Role::Weights | Role::Head => {
+                self.adam(tensor, gradient, rate * crate::tune("HEAD", 0.1), decay, step)
+            }
             Role::Vector(_) => self.adam(tensor, gradient, rate, 0.0, step),
-            Role::Statistic(_) => tensor.data.iter_mut().zip(&gradient.data).for_each(|(value, seen)| *value += 0.1 * (seen - *value)),
+            Role::Statistic(_) => tensor
+                .data
+                .iter_mut()
+                .zip(&gradient.data)
+                .for_each(|(value, seen)| *value += 0.1 * (seen - *value)),
         }
     }
 
@@ -34,7 +42,9 @@ impl Moments {
         vectorised(
             #[inline(always)]
             || {
-                for ((value, gradient), (first, second)) in tensor.data.iter_mut().zip(&gradient.data).zip(moments) {
+                for ((value, gradient), (first, second)) in
+                    tensor.data.iter_mut().zip(&gradient.data).zip(moments)
+                {
                     // The small constants keep a dead unit's moments from turning subnormal, which is slow.
                     *first += 0.1 * (gradient - *first) + 1e-20;
                     *second += 0.01 * (gradient * gradient - *second) + 1e-20;
@@ -46,13 +56,24 @@ impl Moments {
 
     fn muon(&mut self, tensor: &mut Matrix, gradient: &Matrix, rate: f32, decay: f32) {
         const MOMENTUM: f32 = 0.9;
-        self.first.iter_mut().zip(&gradient.data).for_each(|(first, gradient)| *first = MOMENTUM * *first + gradient + 1e-20);
+        self.first
+            .iter_mut()
+            .zip(&gradient.data)
+            .for_each(|(first, gradient)| *first = MOMENTUM * *first + gradient + 1e-20);
         let mut ahead = gradient.clone();
         add_scaled(&mut ahead.data, MOMENTUM, &self.first);
-        let direction = if ahead.rows < ahead.cols { orthogonalised(ahead.transposed()).transposed() } else { orthogonalised(ahead) };
+        let direction = if ahead.rows < ahead.cols {
+            orthogonalised(ahead.transposed()).transposed()
+        } else {
+            orthogonalised(ahead)
+        };
         // This size moves each weight about as far as AdamW would at the same rate.
         let size = 0.2 * (tensor.rows.max(tensor.cols) as f32).sqrt();
-        tensor.data.iter_mut().zip(&direction.data).for_each(|(value, step)| *value -= rate * (size * step + decay * *value));
+        tensor
+            .data
+            .iter_mut()
+            .zip(&direction.data)
+            .for_each(|(value, step)| *value -= rate * (size * step + decay * *value));
     }
 }
 
@@ -64,7 +85,11 @@ fn orthogonalised(mut tall: Matrix) -> Matrix {
         let mut gram = Matrix::zeros(tall.cols, tall.cols);
         gram.add_transposed_product(&tall, &tall);
         let mut polynomial = gram.matmul(&gram);
-        polynomial.data.iter_mut().zip(&gram.data).for_each(|(squared, plain)| *squared = 2.0315 * *squared - 4.775 * plain);
+        polynomial
+            .data
+            .iter_mut()
+            .zip(&gram.data)
+            .for_each(|(squared, plain)| *squared = 2.0315 * *squared - 4.775 * plain);
         (0..tall.cols).for_each(|i| polynomial.row_mut(i)[i] += 3.4445);
         tall = tall.matmul(&polynomial);
     }

@@ -9,8 +9,12 @@ use crate::math::{Matrix, Random, add_scaled};
 use rayon::prelude::*;
 
 /// A batch is cut into fixed parts, each normalised by itself, so the thread count changes nothing.
-fn n_parts() -> usize { 64 / part_shapes() }
-fn part_shapes() -> usize { crate::tune("PART", 8.0) as usize }
+fn n_parts() -> usize {
+    64 / part_shapes()
+}
+fn part_shapes() -> usize {
+    crate::tune("PART", 8.0) as usize
+}
 
 pub struct Trainer<'a> {
     network: Network,
@@ -42,7 +46,10 @@ impl<'a> Trainer<'a> {
     /// Learns from one batch and returns its mean loss.
     pub fn step(&mut self) -> f32 {
         let (network, course, step) = (&self.network, self.course, self.done);
-        crate::learned::graph::RENORM.store(step as f32 > crate::tune("RENORM", 2.0) * self.steps as f32, std::sync::atomic::Ordering::Relaxed);
+        crate::learned::graph::RENORM.store(
+            step as f32 > crate::tune("RENORM", 2.0) * self.steps as f32,
+            std::sync::atomic::Ordering::Relaxed,
+        );
         let transposed: Vec<Matrix> = network.parameters.par_iter().map(Matrix::transposed).collect();
         let part_loss = |(part, sums): (usize, &mut Gradients)| {
             let mut random = Random::stream(step as u64, part);
@@ -57,7 +64,8 @@ impl<'a> Trainer<'a> {
         let losses: Vec<f32> = self.parts.par_iter_mut().enumerate().map(part_loss).collect();
 
         let (rate, parts) = (self.rate(), &self.parts);
-        let tensors = self.network.parameters.par_iter_mut().zip(&mut self.moments).zip(&self.network.layout.tensors);
+        let tensors =
+            self.network.parameters.par_iter_mut().zip(&mut self.moments).zip(&self.network.layout.tensors);
         tensors.enumerate().with_max_len(1).for_each(|(index, ((tensor, moments), &(role, rows, cols)))| {
             let count = if matches!(role, Role::Statistic(_)) { n_parts() } else { Self::BATCH };
             let mut mean = Matrix::zeros(rows, cols);
@@ -77,7 +85,8 @@ impl<'a> Trainer<'a> {
 
     /// Everything that [`Self::resume`] needs to go on exactly from here.
     pub fn checkpoint(&self) -> Vec<u8> {
-        let values: Vec<&[f32]> = self.network.parameters.iter().map(|tensor| tensor.data.as_slice()).collect();
+        let values: Vec<&[f32]> =
+            self.network.parameters.iter().map(|tensor| tensor.data.as_slice()).collect();
         postcard::to_allocvec(&(self.done, values, &self.moments)).expect("writing to memory cannot fail")
     }
 

@@ -18,16 +18,20 @@ impl Network {
         let mean_of = |output: usize| {
             let clouds: Vec<_> = course.plain_clouds(output).take(PROTOTYPE_SHAPES).collect();
             let mut mean = vec![0.0; HIDDEN];
-            clouds.iter().for_each(|points| add_scaled(&mut mean, 1.0 / clouds.len() as f32, &self.look(points, 0).hidden));
+            clouds.iter().for_each(|points| {
+                add_scaled(&mut mean, 1.0 / clouds.len() as f32, &self.look(points, 0).hidden)
+            });
             mean
         };
-        let mut weights = Matrix::new(HIDDEN, (0..course.outputs()).into_par_iter().flat_map_iter(mean_of).collect());
+        let mut weights =
+            Matrix::new(HIDDEN, (0..course.outputs()).into_par_iter().flat_map_iter(mean_of).collect());
         for row in weights.iter_rows_mut() {
             let squared_length = row.iter().map(|value| value * value).sum::<f32>().max(1e-6);
             row.iter_mut().for_each(|value| *value *= PROTOTYPE_LOGIT / squared_length);
         }
         let mut biases = Matrix::zeros(1, course.outputs());
-        let (old_weights, old_biases) = (self.parameters[self.output[0]].transposed(), &self.parameters[self.output[1]]);
+        let (old_weights, old_biases) =
+            (self.parameters[self.output[0]].transposed(), &self.parameters[self.output[1]]);
         for nuisance in Nuisance::ALL {
             let (old, new) = (nuisance.output(own_classes), nuisance.output(course.classes()));
             weights.row_mut(new).copy_from_slice(old_weights.row(old));
