@@ -18,6 +18,9 @@ mod shape;
 pub mod simulate;
 pub mod training;
 pub mod verify;
+#[cfg(feature = "web")]
+#[doc(hidden)]
+pub mod web;
 
 pub use error::{Error, Result};
 #[cfg(feature = "cli")]

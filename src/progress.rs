@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 
 /// A step of classifying or training.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Stage {

@@ -19,6 +19,7 @@ pub struct Shape {
 
 /// What a file held.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Info {
     pub format: Format,
     /// Usable vertices as stored: nothing is merged, and each placed instance of a mesh counts.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 /// What to do to a shape. The default does nothing but sample it. Cameras take z to be up.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(default, rename_all = "camelCase")]
 pub struct Damage {
     /// Degrees, about an axis that the seed picks.

@@ -10,6 +10,7 @@ const SURE: f32 = 0.75;
 const HYPOTHESES: usize = 5;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Classification {
     /// The best guess, even when `unsure`.
     pub label: String,
@@ -24,6 +25,7 @@ pub struct Classification {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Hypothesis {
     pub label: String,
     /// The probability of this class, if the shape is of any known one.
@@ -34,6 +36,7 @@ pub struct Hypothesis {
 
 /// Shares of the sampled points that were removed before classifying.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct LeftOut {
     pub strays: f32,
     /// The floor or table under the object, walls and neighbours.

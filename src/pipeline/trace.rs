@@ -15,6 +15,7 @@ const TRACED_CLASSES: usize = 5;
 /// Positions are normalised: one lies at `center + scale * position` in the file's coordinates.
 /// A `class` indexes the model's labels. What a stage would fill is empty if the stage did not run.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Trace {
     pub center: [f64; 3],
@@ -39,6 +40,7 @@ pub struct Trace {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Keypoint {
     pub position: [f32; 3],
     pub axes: [[f32; 3]; 3],
@@ -49,12 +51,14 @@ pub struct Keypoint {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Match {
     pub class: usize,
     pub distance: f32,
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Vote {
     pub keypoint: usize,
     pub class: usize,
@@ -64,6 +68,7 @@ pub struct Vote {
 
 /// One climb of mean shift.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Path {
     pub class: usize,
     pub steps: Vec<[f32; 3]>,
@@ -71,6 +76,7 @@ pub struct Path {
 
 /// Each has a value from 0 to 1 for every label.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Scores {
     pub local: Vec<f32>,
     pub global: Vec<f32>,
@@ -82,6 +88,7 @@ pub struct Scores {
 
 /// The exponent of one branch's probabilities in the fused product.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Weight {
     /// `network`, `local` or `global`.
     pub branch: String,
@@ -89,6 +96,7 @@ pub struct Weight {
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum WinnerKind {
     Patch,
@@ -98,6 +106,7 @@ pub enum WinnerKind {
 
 /// A part of the shape that won some channels of the network's last max-pooling.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Winner {
     pub kind: WinnerKind,
     /// A patch's first point is its centre.

@@ -1,0 +1,98 @@
+//! Models that stay in WebAssembly memory. Each method is one call into the core, with its stages timed.
+
+use super::watch::{Listener, Timing, Watch};
+use super::{JsShape, download, parse};
+use crate::{Classification, Method, Model, Options, Shape, Trace};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(js_name = Model)]
+pub struct JsModel(Model);
+
+#[derive(Serialize, Tsify)]
+pub struct ModelInfo {
+    labels: Vec<String>,
+    /// Best first.
+    methods: Vec<Method>,
+    /// A sentence for each training or teaching behind the model.
+    history: Vec<String>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Classified {
+    classification: Classification,
+    timings: Vec<Timing>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Explained {
+    classification: Classification,
+    trace: Trace,
+    timings: Vec<Timing>,
+}
+
+#[wasm_bindgen(js_class = Model)]
+impl JsModel {
+    pub async fn fetch(url: String, listener: Listener) -> Result<Self, JsValue> {
+        Ok(Self::from_bytes(&download::fetch(&url, &listener).await?)?)
+    }
+
+    #[wasm_bindgen(js_name = fromBytes)]
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, JsError> {
+        Ok(Self(Model::from_bytes(bytes)?))
+    }
+
+    pub fn info(&self) -> Result<Ts<ModelInfo>, JsError> {
+        let Self(model) = self;
+        let (labels, methods, history) =
+            (model.labels().into(), model.methods().into(), model.history().into());
+        Ok(ModelInfo { labels, methods, history }.into_ts()?)
+    }
+
+    pub fn classify(
+        &self,
+        shape: &JsShape,
+        options: Ts<Options>,
+        listener: &Listener,
+    ) -> Result<Ts<Classified>, JsError> {
+        let options = parse(&options)?;
+        let (classification, timings) =
+            Watch::new(listener).observe(|observer| self.0.classify(&shape.0, &options, observer))?;
+        Ok(Classified { classification, timings }.into_ts()?)
+    }
+
+    pub fn explain(
+        &self,
+        shape: &JsShape,
+        options: Ts<Options>,
+        listener: &Listener,
+    ) -> Result<Ts<Explained>, JsError> {
+        let options = parse(&options)?;
+        let ((classification, trace), timings) =
+            Watch::new(listener).observe(|observer| self.0.explain(&shape.0, &options, observer))?;
+        Ok(Explained { classification, trace, timings }.into_ts()?)
+    }
+
+    #[wasm_bindgen(js_name = classifyViews)]
+    pub fn classify_views(
+        &self,
+        views: Vec<JsShape>,
+        options: Ts<Options>,
+        listener: &Listener,
+    ) -> Result<Ts<Classified>, JsError> {
+        let (views, options) = (unwrap_all(views), parse(&options)?);
+        let (classification, timings) =
+            Watch::new(listener).observe(|observer| self.0.classify_views(&views, &options, observer))?;
+        Ok(Classified { classification, timings }.into_ts()?)
+    }
+
+    /// The bytes of a copy of this model that also knows `label`.
+    pub fn teach(&self, label: &str, examples: Vec<JsShape>) -> Result<Vec<u8>, JsError> {
+        Ok(self.0.teach(label, &unwrap_all(examples))?.to_bytes())
+    }
+}
+
+fn unwrap_all(shapes: Vec<JsShape>) -> Vec<Shape> {
+    shapes.into_iter().map(|shape| shape.0).collect()
+}
