@@ -40,7 +40,7 @@ impl Design {
     /// The branches, each with the width of its row.
     pub(super) fn branches(self, layout: &mut Layout) -> Vec<(Branch, usize)> {
         type Make = fn(&mut Layout) -> (Branch, usize);
-        let patches: Make = |layout| (Branch::Patches(PatchNet::new(layout)), PatchNet::width());
+        let patches: Make = |layout| (Branch::Patches(PatchNet::new(layout)), PatchNet::WIDTH);
         let shots: Make =
             |layout| (Branch::Shots(SetNet::new(layout, KEYPOINTS, &[SHOT_LEN, 128, 128, 128, 256])), 256);
         let esf: Make = |_| (Branch::Esf, ESF_LEN);

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 pub const HIDDEN: usize = 256;
+const DROPOUT: f32 = 0.1;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(into = "StoredNetwork", try_from = "StoredNetwork")]
@@ -87,7 +88,7 @@ impl Network {
     /// Returns the hidden layer and the logits.
     pub(super) fn classify(&self, tape: &mut Tape, embedding: Node) -> [Node; 2] {
         let layer = |tape: &mut Tape, input, [weights, bias]: [Parameter; 2]| {
-            let input = tape.dropout(input, crate::tune("DROP", 0.2));
+            let input = tape.dropout(input, DROPOUT);
             let mapped = tape.linear(input, weights);
             tape.bias(mapped, bias)
         };

@@ -6,12 +6,8 @@ use super::patches::{NEIGHBOURS, PATCH_FEATURES, PATCH_POINTS, POINT_FEATURES, R
 
 const POINT_WIDTH: usize = 32;
 const PATCH_WIDTH: usize = 64;
-fn region_width() -> usize {
-    crate::tune("RW", 160.0) as usize
-}
-fn top_width() -> usize {
-    crate::tune("TW", 384.0) as usize
-}
+const REGION_WIDTH: usize = 160;
+const TOP_WIDTH: usize = 384;
 
 #[derive(Clone, Debug)]
 struct Block {
@@ -53,9 +49,7 @@ pub struct PatchNet {
 }
 
 impl PatchNet {
-    pub fn width() -> usize {
-        2 * top_width()
-    }
+    pub const WIDTH: usize = 2 * TOP_WIDTH;
 
     pub fn new(layout: &mut Layout) -> Self {
         Self {
@@ -64,14 +58,10 @@ impl PatchNet {
                 layout.dense(POINT_WIDTH + PATCH_FEATURES, PATCH_WIDTH),
                 layout.dense(PATCH_WIDTH, PATCH_WIDTH),
             ],
-            patch_blocks: (0..crate::tune("PB", 1.0) as usize)
-                .map(|_| Block::new(layout, PATCH_WIDTH))
-                .collect(),
-            down: layout.dense(PATCH_WIDTH, region_width()),
-            region_blocks: (0..crate::tune("RB", 2.0) as usize)
-                .map(|_| Block::new(layout, region_width()))
-                .collect(),
-            top: layout.dense(region_width(), top_width()),
+            patch_blocks: (0..2).map(|_| Block::new(layout, PATCH_WIDTH)).collect(),
+            down: layout.dense(PATCH_WIDTH, REGION_WIDTH),
+            region_blocks: (0..3).map(|_| Block::new(layout, REGION_WIDTH)).collect(),
+            top: layout.dense(REGION_WIDTH, TOP_WIDTH),
         }
     }
 

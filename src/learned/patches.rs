@@ -97,7 +97,7 @@ pub fn describe_patches(points: &[Point], mut jitter: Option<&mut Random>) -> In
         .collect();
 
     // Flat patches speak through their normals, and thin ones through their direction.
-    let tensors = patches.iter().map(|patch| match patch.breadth > crate::tune("BREADTH", 0.4) {
+    let tensors = patches.iter().map(|patch| match patch.breadth > 0.4 {
         true => patch.normal * (1.0 - patch.thickness),
         false => patch.extent,
     });

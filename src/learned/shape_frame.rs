@@ -4,6 +4,11 @@ use crate::geometry::{Point, covariance, principal_axes};
 use crate::math::Random;
 use nalgebra::Matrix3;
 
+const WHOLE_SHAPE_WEIGHT: f32 = 2.5;
+const SKEW_JITTER: f32 = 0.2;
+/// On the logarithm of a variance.
+const ORDER_JITTER: f32 = 0.22;
+
 /// Axes, as rows, that line up with a shape's faces and edges.
 ///
 /// It starts from the principal axes and turns them to make all `tensors` (each patch's normal and
@@ -12,10 +17,8 @@ pub fn aligned_axes(points: &[Point], tensors: impl Iterator<Item = Matrix3<f32>
     let spread = covariance(points, Point::zeros());
     let mut axes = Matrix3::from_rows(&principal_axes(spread).map(|(_, axis)| axis.transpose()));
     // The whole shape gets a say too, which settles cones and animals.
-    let mut tensors: Vec<Matrix3<f32>> = tensors
-        .chain([spread * crate::tune("SPREAD", 2.5)])
-        .map(|tensor| axes * tensor * axes.transpose())
-        .collect();
+    let mut tensors: Vec<Matrix3<f32>> =
+        tensors.chain([spread * WHOLE_SHAPE_WEIGHT]).map(|tensor| axes * tensor * axes.transpose()).collect();
     for _ in 0..6 {
         let mut turned = 0.0;
         for (i, j) in [(0, 1), (0, 2), (1, 2)] {
@@ -53,8 +56,8 @@ pub fn order_axes(axes: Matrix3<f32>, points: &[Point], mut jitter: Option<&mut 
     }
     let mut rows = [0, 1, 2].map(|i| {
         let variance = variance[i] + 1e-6;
-        let sign = (skew[i] / variance.powf(1.5) + noise(crate::tune("SKEW", 0.15))).signum();
-        (variance.ln() + noise(crate::tune("ORDER", 0.2)), axes.row(i) * sign)
+        let sign = (skew[i] / variance.powf(1.5) + noise(SKEW_JITTER)).signum();
+        (variance.ln() + noise(ORDER_JITTER), axes.row(i) * sign)
     });
     rows.sort_by(|a, b| b.0.total_cmp(&a.0));
     Matrix3::from_rows(&rows.map(|(_, row)| row))

@@ -34,7 +34,7 @@ impl<'a> Plan<'a> {
         let (epochs, fewest_steps, peak_rate) = if start.is_some() {
             (crate::tune("FTE", 20.0) as usize, 30, crate::tune("FTLR", 0.002))
         } else {
-            (40, 200, crate::tune("LR", 0.01))
+            (40, 200, 0.008)
         };
         let steps = |epochs: usize| (epochs * lessons.own.len()).div_ceil(Trainer::BATCH);
         Self { start, steps: settings.epochs.map_or(steps(epochs).max(fewest_steps), steps), peak_rate }

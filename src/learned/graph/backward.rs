@@ -31,19 +31,12 @@ impl Tape<'_> {
                     gradient.iter_rows().for_each(|row| add_scaled(&mut sums[bias].data, 1.0, row));
                     flow.pass(input, gradient);
                 }
-                Step::Normalise { input, norm, statistics, floor, correction } => {
-                    let gain: &Vec<f32> = &self.parameters[norm.gain]
-                        .data
-                        .iter()
-                        .zip(&correction)
-                        .map(|(g, c)| g * c[0])
-                        .collect();
+                Step::Normalise { input, norm, batch, applied, floor } => {
+                    let batch = batch.expect("only a training tape is walked back");
+                    let gain = &self.parameters[norm.gain].data;
                     let [to_gain, to_bias] =
-                        statistics.backward(&mut gradient, [&values[input], &output], gain, floor);
-                    let to_gain = (0..gain.len())
-                        .map(|c| to_gain[c] * correction[c][0] + to_bias[c] * correction[c][1])
-                        .collect();
-                    let seen = [to_gain, to_bias, statistics.mean, statistics.variance];
+                        batch.backward(&applied, &mut gradient, [&values[input], &output], gain, floor);
+                    let seen = [to_gain, to_bias, batch.mean, batch.variance];
                     for (parameter, values) in
                         [norm.gain, norm.bias, norm.mean, norm.variance].into_iter().zip(seen)
                     {

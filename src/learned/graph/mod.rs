@@ -9,4 +9,4 @@ mod tape;
 pub use backward::Gradients;
 pub use parameters::{Dense, Layout, Parameter, Role};
 pub use pool::Groups;
-pub use tape::{Node, RENORM, Tape};
+pub use tape::{Node, Tape};

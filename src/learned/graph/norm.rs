@@ -39,15 +39,30 @@ impl Statistics {
         dispatch!(Level::new(), simd => affine(simd, input, &scale, &shift, floor))
     }
 
-    /// Turns the output's gradient into the input's, in place. Returns those of the gain and the bias.
+    /// The running statistics, held near enough to this batch's that a stale one cannot blow up.
+    pub fn nearest_allowed(&self, running: &Self) -> Self {
+        let mut allowed = running.clone();
+        for col in 0..self.mean.len() {
+            let own = self.variance[col] + EPSILON;
+            allowed.variance[col] = running.variance[col].max(own / 4.0).min(own * 4.0);
+            let deviation = allowed.variance[col].sqrt();
+            allowed.mean[col] =
+                running.mean[col].max(self.mean[col] - deviation).min(self.mean[col] + deviation);
+        }
+        allowed
+    }
+
+    /// Turns the output's gradient into the input's, in place, for a batch with these statistics that was
+    /// normalised by `applied`. Returns the gradients of the gain and the bias.
     pub fn backward(
         &self,
+        applied: &Self,
         gradient: &mut Matrix,
-        [input, output]: [&Matrix; 2],
+        values: [&Matrix; 2],
         gain: &[f32],
         floor: f32,
     ) -> [Vec<f32>; 2] {
-        dispatch!(Level::new(), simd => backward(simd, self, gradient, [input, output], gain, floor))
+        dispatch!(Level::new(), simd => backward(simd, [self, applied], gradient, values, gain, floor))
     }
 }
 
@@ -86,14 +101,14 @@ fn affine<S: Simd>(simd: S, input: &Matrix, scale: &[f32], shift: &[f32], floor:
 #[simd]
 fn backward<S: Simd>(
     simd: S,
-    statistics: &Statistics,
+    [batch, applied]: [&Statistics; 2],
     gradient: &mut Matrix,
     [input, output]: [&Matrix; 2],
     gain: &[f32],
     floor: f32,
 ) -> [Vec<f32>; 2] {
     let (cols, count) = (input.cols, input.rows as f32);
-    let (mean, inverse) = (&statistics.mean, statistics.inverse_deviation());
+    let (mean, inverse) = (&batch.mean, applied.inverse_deviation());
     let (mut to_gain, mut to_bias) = (vec![0.0; cols], vec![0.0; cols]);
     for ((gradient, input), output) in gradient.iter_rows_mut().zip(input.iter_rows()).zip(output.iter_rows())
     {
@@ -110,10 +125,10 @@ fn backward<S: Simd>(
     // The input's gradient is `scale * gradient + slope * input + shift`.
     let [mut scale, mut slope, mut shift] = [(); 3].map(|_| vec![0.0; cols]);
     for col in 0..cols {
-        to_gain[col] *= inverse[col];
         scale[col] = gain[col] * inverse[col];
-        slope[col] = -scale[col] * inverse[col] * to_gain[col] / count;
+        slope[col] = -scale[col] * to_gain[col] / (count * (batch.variance[col] + EPSILON));
         shift[col] = -scale[col] * to_bias[col] / count - slope[col] * mean[col];
+        to_gain[col] = (to_gain[col] + to_bias[col] * (mean[col] - applied.mean[col])) * inverse[col];
     }
     for (gradient, input) in gradient.iter_rows_mut().zip(input.iter_rows()) {
         for at in (0..cols).step_by(16) {

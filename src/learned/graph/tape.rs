@@ -5,7 +5,6 @@ use super::parameters::{Dense, Norm, Parameter};
 use super::pool::{Groups, max_pool};
 use crate::math::{Matrix, Random, add_scaled};
 
-pub static RENORM: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false);
 /// A value on the tape.
 pub type Node = usize;
 
@@ -13,7 +12,7 @@ pub(super) enum Step {
     Input,
     Linear(Node, Parameter),
     Bias(Node, Parameter),
-    Normalise { input: Node, norm: Norm, statistics: Statistics, floor: f32, correction: Vec<[f32; 2]> },
+    Normalise { input: Node, norm: Norm, batch: Option<Statistics>, applied: Statistics, floor: f32 },
     Max { input: Node, winners: Vec<u32> },
     Mean(Node),
     AddScaled(Node, f32, Node),
@@ -28,15 +27,18 @@ pub struct Tape<'a> {
     pub(super) steps: Vec<Step>,
     /// Present in training, which also normalises by the batch's own statistics.
     dropout: Option<Random>,
+    renormalise: bool,
 }
 
 impl<'a> Tape<'a> {
     pub fn inferring(parameters: &'a [Matrix]) -> Self {
-        Self { parameters, values: Vec::new(), steps: Vec::new(), dropout: None }
+        Self { parameters, values: Vec::new(), steps: Vec::new(), dropout: None, renormalise: false }
     }
 
-    pub fn training(parameters: &'a [Matrix], dropout: Random) -> Self {
-        Self { dropout: Some(dropout), ..Self::inferring(parameters) }
+    /// `renormalise` (Ioffe 2017) takes values from the running statistics, once those have settled, and only
+    /// gradients from the batch's. Eight shapes are too few to normalise by without much noise.
+    pub fn training(parameters: &'a [Matrix], dropout: Random, renormalise: bool) -> Self {
+        Self { dropout: Some(dropout), renormalise, ..Self::inferring(parameters) }
     }
 
     pub fn value(&self, node: Node) -> &Matrix {
@@ -85,24 +87,15 @@ impl<'a> Tape<'a> {
     fn normalise_above(&mut self, input: Node, norm: Norm, floor: f32) -> Node {
         let [gain, bias, mean, variance] =
             [norm.gain, norm.bias, norm.mean, norm.variance].map(|p| &self.parameters[p].data);
-        let statistics = match self.dropout {
-            Some(_) => Statistics::of(&self.values[input]),
-            None => Statistics { mean: mean.clone(), variance: variance.clone() },
+        let running = Statistics { mean: mean.clone(), variance: variance.clone() };
+        let batch = self.dropout.is_some().then(|| Statistics::of(&self.values[input]));
+        let applied = match &batch {
+            Some(batch) if self.renormalise => batch.nearest_allowed(&running),
+            Some(batch) => batch.clone(),
+            None => running,
         };
-        let mut correction = vec![[1.0, 0.0]; gain.len()];
-        if self.dropout.is_some() && RENORM.load(std::sync::atomic::Ordering::Relaxed) {
-            for (col, correction) in correction.iter_mut().enumerate() {
-                let deviation = (variance[col] + 1e-5).sqrt();
-                *correction = [
-                    ((statistics.variance[col] + 1e-5).sqrt() / deviation).clamp(0.5, 2.0),
-                    ((statistics.mean[col] - mean[col]) / deviation).clamp(-1.0, 1.0),
-                ];
-            }
-        }
-        let bias: Vec<f32> = (0..gain.len()).map(|c| bias[c] + gain[c] * correction[c][1]).collect();
-        let gain: Vec<f32> = (0..gain.len()).map(|c| gain[c] * correction[c][0]).collect();
-        let output = statistics.apply(&self.values[input], &gain, &bias, floor);
-        self.push(output, Step::Normalise { input, norm, statistics, floor, correction })
+        let output = applied.apply(&self.values[input], gain, bias, floor);
+        self.push(output, Step::Normalise { input, norm, batch, applied, floor })
     }
 
     pub fn dense(&mut self, input: Node, layer: Dense) -> Node {

@@ -4,6 +4,9 @@ use crate::geometry::{CLOUD_POINTS, Cloud, Point};
 use crate::math::{Random, Weights};
 use crate::simulate;
 
+/// The most by which an axis is stretched or squeezed.
+const STRETCH: f32 = 1.22;
+
 /// What a cloud can be instead of one object. Their outputs follow those of the classes; any further
 /// outputs are shapes of other kinds, which the network learns in order to be unsure of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,10 +105,9 @@ impl<'a> Course<'a> {
         let spare = if random.chance(0.5) { random.between(0.75, 1.0) } else { 1.0 };
         let count = CLOUD_POINTS.min((spare * points.len() as f32).ceil() as usize).max(points.len().min(64));
         simulate::keep_random(&mut points, count, random);
-        let most = crate::tune("STRETCH", 1.2);
-        let stretch = Point::from_fn(|_, _| random.log_between(1.0 / most, most));
+        let stretch = Point::from_fn(|_, _| random.log_between(1.0 / STRETCH, STRETCH));
         points.iter_mut().for_each(|point| point.component_mul_assign(&stretch));
-        if random.chance(crate::tune("WARP", 0.3)) {
+        if random.chance(0.3) {
             simulate::warp(&mut points, random.between(0.0, 0.08), random);
         }
         (points, output)

@@ -3,20 +3,19 @@
 use crate::learned::Network;
 use crate::learned::graph::{Gradients, Tape};
 use crate::learned::input::Input;
-use crate::math::{Matrix, Random, log_softmax};
+use crate::math::{Matrix, log_softmax};
 
 const LABEL_SMOOTHING: f32 = 0.1;
 
 /// Adds the gradient of the summed cross-entropy to `sums`, and returns that loss.
 pub(super) fn add_gradient(
     network: &Network,
+    mut tape: Tape,
     transposed: &[Matrix],
     batch: &[Vec<Input>],
     targets: &[usize],
-    dropout: Random,
     sums: &mut Gradients,
 ) -> f32 {
-    let mut tape = Tape::training(&network.parameters, dropout);
     let (embedding, _) = network.embed(&mut tape, batch);
     let [_, logits] = network.classify(&mut tape, embedding);
     let mut gradient = tape.value(logits).clone();
@@ -43,7 +42,7 @@ mod tests {
     use crate::geometry::Point;
     use crate::learned::Design;
     use crate::learned::graph::Role;
-    use crate::math::add_scaled;
+    use crate::math::{Random, add_scaled};
 
     /// Steps each tensor along its gradient: the loss must change by the gradient's length times the step.
     #[test]
@@ -60,7 +59,8 @@ mod tests {
             let transposed: Vec<Matrix> = network.parameters.iter().map(Matrix::transposed).collect();
             let run = |network: &Network| {
                 let mut sums = zeros_like(&network.parameters);
-                (add_gradient(network, &transposed, &batch, &[0, 3, 1], Random::new(0), &mut sums), sums)
+                let tape = Tape::training(&network.parameters, Random::new(0), false);
+                (add_gradient(network, tape, &transposed, &batch, &[0, 3, 1], &mut sums), sums)
             };
             for (index, gradient) in run(&network).1.iter().enumerate() {
                 let length = gradient.data.iter().map(|value| value * value).sum::<f32>().sqrt();

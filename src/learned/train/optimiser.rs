@@ -4,6 +4,10 @@ use crate::learned::graph::Role;
 use crate::math::{Matrix, add_scaled, vectorised};
 use serde::{Deserialize, Serialize};
 
+const WEIGHT_DECAY: f32 = 0.1;
+/// No normalisation follows the head, so it takes smaller steps.
+const ADAM_SHARE: f32 = 0.12;
+
 /// Running means of a tensor's gradient and of its square.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Moments {
@@ -18,14 +22,9 @@ impl Moments {
 
     /// `step` counts from 0.
     pub fn update(&mut self, role: Role, tensor: &mut Matrix, gradient: &Matrix, rate: f32, step: usize) {
-        let decay = crate::tune("WD", 0.1);
         match role {
-            Role::Weights if tensor.rows >= 16 && crate::tune("MUON", 1.0) > 0.0 => {
-                self.muon(tensor, gradient, rate, decay)
-            }
-            Role::Weights | Role::Head => {
-                self.adam(tensor, gradient, rate * crate::tune("HEAD", 0.1), decay, step)
-            }
+            Role::Weights if tensor.rows >= 16 => self.muon(tensor, gradient, rate),
+            Role::Weights | Role::Head => self.adam(tensor, gradient, rate * ADAM_SHARE, WEIGHT_DECAY, step),
             Role::Vector(_) => self.adam(tensor, gradient, rate, 0.0, step),
             Role::Statistic(_) => tensor
                 .data
@@ -54,7 +53,7 @@ impl Moments {
         );
     }
 
-    fn muon(&mut self, tensor: &mut Matrix, gradient: &Matrix, rate: f32, decay: f32) {
+    fn muon(&mut self, tensor: &mut Matrix, gradient: &Matrix, rate: f32) {
         const MOMENTUM: f32 = 0.9;
         self.first
             .iter_mut()
@@ -73,7 +72,7 @@ impl Moments {
             .data
             .iter_mut()
             .zip(&direction.data)
-            .for_each(|(value, step)| *value -= rate * (size * step + decay * *value));
+            .for_each(|(value, step)| *value -= rate * (size * step + WEIGHT_DECAY * *value));
     }
 }
 

@@ -4,17 +4,13 @@ use super::course::Course;
 use super::gradient::{add_gradient, zeros_like};
 use super::optimiser::Moments;
 use crate::learned::Network;
-use crate::learned::graph::{Gradients, Role};
+use crate::learned::graph::{Gradients, Role, Tape};
 use crate::math::{Matrix, Random, add_scaled};
 use rayon::prelude::*;
 
 /// A batch is cut into fixed parts, each normalised by itself, so the thread count changes nothing.
-fn n_parts() -> usize {
-    64 / part_shapes()
-}
-fn part_shapes() -> usize {
-    crate::tune("PART", 8.0) as usize
-}
+const PARTS: usize = 8;
+const PART_SHAPES: usize = 8;
 
 pub struct Trainer<'a> {
     network: Network,
@@ -27,11 +23,11 @@ pub struct Trainer<'a> {
 }
 
 impl<'a> Trainer<'a> {
-    pub const BATCH: usize = 64;
+    pub const BATCH: usize = PARTS * PART_SHAPES;
 
     pub fn new(network: Network, course: &'a Course<'a>, steps: usize, peak_rate: f32) -> Self {
         let moments = network.parameters.iter().map(|tensor| Moments::new(tensor.data.len())).collect();
-        let parts = vec![zeros_like(&network.parameters); n_parts()];
+        let parts = vec![zeros_like(&network.parameters); PARTS];
         Self { network, course, peak_rate, steps, done: 0, moments, parts }
     }
 
@@ -46,10 +42,7 @@ impl<'a> Trainer<'a> {
     /// Learns from one batch and returns its mean loss.
     pub fn step(&mut self) -> f32 {
         let (network, course, step) = (&self.network, self.course, self.done);
-        crate::learned::graph::RENORM.store(
-            step as f32 > crate::tune("RENORM", 2.0) * self.steps as f32,
-            std::sync::atomic::Ordering::Relaxed,
-        );
+        let settled = step > self.warm_up();
         let transposed: Vec<Matrix> = network.parameters.par_iter().map(Matrix::transposed).collect();
         let part_loss = |(part, sums): (usize, &mut Gradients)| {
             let mut random = Random::stream(step as u64, part);
@@ -57,9 +50,10 @@ impl<'a> Trainer<'a> {
                 let (points, target) = course.draw(&mut random);
                 (network.describe(&points, Some(&mut random)), target)
             };
-            let (batch, targets): (Vec<_>, Vec<_>) = (0..part_shapes()).map(draw).unzip();
+            let (batch, targets): (Vec<_>, Vec<_>) = (0..PART_SHAPES).map(draw).unzip();
             sums.iter_mut().for_each(|sum| sum.data.fill(0.0));
-            add_gradient(network, &transposed, &batch, &targets, random, sums)
+            let tape = Tape::training(&network.parameters, random, settled);
+            add_gradient(network, tape, &transposed, &batch, &targets, sums)
         };
         let losses: Vec<f32> = self.parts.par_iter_mut().enumerate().map(part_loss).collect();
 
@@ -67,7 +61,7 @@ impl<'a> Trainer<'a> {
         let tensors =
             self.network.parameters.par_iter_mut().zip(&mut self.moments).zip(&self.network.layout.tensors);
         tensors.enumerate().with_max_len(1).for_each(|(index, ((tensor, moments), &(role, rows, cols)))| {
-            let count = if matches!(role, Role::Statistic(_)) { n_parts() } else { Self::BATCH };
+            let count = if matches!(role, Role::Statistic(_)) { PARTS } else { Self::BATCH };
             let mut mean = Matrix::zeros(rows, cols);
             parts.iter().for_each(|part| add_scaled(&mut mean.data, 1.0 / count as f32, &part[index].data));
             moments.update(role, tensor, &mean, rate, step);
@@ -76,10 +70,13 @@ impl<'a> Trainer<'a> {
         losses.iter().sum::<f32>() / Self::BATCH as f32
     }
 
+    fn warm_up(&self) -> usize {
+        (self.steps / 10).clamp(1, 400)
+    }
+
     /// A short warm-up, then a straight line to zero.
     fn rate(&self) -> f32 {
-        let warm_up = (self.steps / 10).clamp(1, 200);
-        let rise = (self.done + 1) as f32 / warm_up as f32;
+        let rise = (self.done + 1) as f32 / self.warm_up() as f32;
         self.peak_rate * rise.min(1.0 - self.done as f32 / self.steps as f32)
     }
 
