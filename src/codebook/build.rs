@@ -1,8 +1,9 @@
 //! Training a codebook, and teaching it more afterwards.
 
+use super::adapt::adapt;
 use super::word::{Encoder, Word, Words};
 use super::{Codebook, Example, Index, Ranking, Settings, balanced, level, validate};
-use crate::descriptor::Features;
+use crate::descriptor::{Descriptor, Features};
 use crate::{Observer, Result, Stage};
 
 /// The most features that cleaning ranks. Larger sets are sampled, which bounds time and memory.
@@ -30,9 +31,13 @@ impl Codebook {
         let room = settings.codebook_bytes().saturating_sub(FIXED_BYTES)
             / (encoder.dims() + Word::BYTES + INDEX_BYTES);
         let order = settings.ranking.order(&candidates, encoder.step(), observer)?;
-        let (vectors, words) = best_of_each_class(&candidates, &order, settings.keep, room);
+        let (chosen, words) = best_of_each_class(&candidates, &order, settings.keep, room);
 
         observer.begin(Stage::Index)?;
+        let mut vectors = candidates.select(&chosen);
+        if settings.descriptor == Descriptor::Compact {
+            adapt(&candidates, &chosen, &mut vectors, class_count, observer)?;
+        }
         let (index, order) = Index::build(encoder.dims(), &vectors);
         let words = order.iter().flat_map(|&word| words[word].0).collect();
         Ok(Self { encoder, scoring: settings.scoring, class_count, index, words })
@@ -47,28 +52,33 @@ impl Codebook {
         let candidates = Words::new(&examples, &self.encoder);
         let order = Ranking::Random.order(&candidates, self.encoder.step(), Observer::NONE)?;
         let room = self.words_per_class().into_iter().max().unwrap_or(0);
-        let (vectors, added) = best_of_each_class(&candidates, &order, 1.0, room);
+        let (chosen, added) = best_of_each_class(&candidates, &order, 1.0, room);
 
         let words: Vec<Word> = (0..self.word_count()).map(|word| self.word(word)).chain(added).collect();
-        let (index, order) = self.index.extended(&vectors);
+        let (index, order) = self.index.extended(&candidates.select(&chosen));
         self.words = order.iter().flat_map(|&word| words[word].0).collect();
         (self.index, self.class_count) = (index, class_count);
         Ok(())
     }
 }
 
-/// The vectors and ranked words of the first `keep` of each class in `order`, but about `room` at most.
-fn best_of_each_class(candidates: &Words, order: &[usize], keep: f32, room: usize) -> (Vec<i8>, Vec<Word>) {
+/// The positions and ranked words of the first `keep` of each class in `order`, but about `room` at most.
+fn best_of_each_class(
+    candidates: &Words,
+    order: &[usize],
+    keep: f32,
+    room: usize,
+) -> (Vec<usize>, Vec<Word>) {
     let classes: Vec<&[usize]> =
         order.chunk_by(|&a, &b| candidates.words[a].class() == candidates.words[b].class()).collect();
     let wanted: Vec<usize> =
         classes.iter().map(|class| (class.len() as f32 * keep).ceil() as usize).collect();
-    let (mut vectors, mut words) = (Vec::new(), Vec::new());
+    let (mut chosen, mut words) = (Vec::new(), Vec::new());
     for (class, quota) in classes.into_iter().zip(level(&wanted, room)) {
         for (place, &candidate) in class.iter().take(quota).enumerate() {
-            vectors.extend(candidates.vector(candidate));
+            chosen.push(candidate);
             words.push(candidates.words[candidate].ranked(place, quota));
         }
     }
-    (vectors, words)
+    (chosen, words)
 }

@@ -1,5 +1,6 @@
 //! The implicit shape model of Seib et al. 2019: each local feature votes for a class and for its object's centre.
 
+mod adapt;
 mod build;
 mod examples;
 mod index;

@@ -9,17 +9,12 @@ use serde::{Deserialize, Serialize};
 
 /// How many of a feature's nearest neighbours have their score updated.
 const NEIGHBOURS: usize = 10;
-/// What a margin gained for the wrong class costs, beside one for the right class.
-const HARM: f32 = 0.5;
 /// Features searched between two progress reports.
 const BATCH: usize = 8192;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Ranking {
-    /// What a word adds to its own class's NBNN score on other shapes, less what it adds on other classes
-    #[default]
-    Margin,
     /// c_inc: how much nearer than the next neighbour a word is
     Incremental,
     /// c_ka1: how often a word is a neighbour
@@ -27,6 +22,7 @@ pub enum Ranking {
     /// c_ka2: that, favouring similar features
     Ka2,
     /// c_ka3: that, favouring unique features
+    #[default]
     Ka3,
     /// c_ka4: c_ka1 weighted by the keypoints' distances from their centroids
     Ka4,
@@ -38,22 +34,11 @@ pub enum Ranking {
     Random,
 }
 
-/// A word among a query feature's nearest.
-struct Activation {
-    distance: f32,
-    /// The distances of the next neighbour and of the first that is not activated.
-    next: f32,
-    background: f32,
-    /// How much the two keypoints' distances from their centroids differ.
-    shift: f32,
-    same_class: bool,
-}
-
 impl Ranking {
-    /// What an activation adds to the word's score.
-    fn update(self, &Activation { distance, next, background, shift, same_class }: &Activation) -> f32 {
+    /// What a word's score gains by being among a feature's nearest, at `distance`. `next` is the following neighbour's
+    /// distance, and `shift` is how much the two keypoints' distances from their centroids differ.
+    fn update(self, distance: f32, next: f32, shift: f32) -> f32 {
         match self {
-            Self::Margin => (background - distance) * if same_class { 1.0 } else { -HARM },
             Self::Incremental => distance - next,
             Self::Ka1 => 1.0,
             Self::Ka2 => 1.0 / (distance + 1.0),
@@ -84,29 +69,52 @@ impl Ranking {
         // In the index's order, one query's cells are still in the cache for the next.
         for (batch, queries) in order.chunks(BATCH).enumerate() {
             observer.report(Stage::Clean, batch * BATCH, order.len())?;
-            let updates = queries.par_iter().flat_map_iter(|&query| {
-                // The paper's rankings count a feature as its own first neighbour.
-                let accept = |word: usize| {
-                    self != Self::Margin || features.shapes[order[word]] != features.shapes[query]
-                };
-                let found = index.search(features.vector(query), NEIGHBOURS + 1, PROBES, &accept);
-                let distances: Vec<f32> =
-                    found.iter().map(|word| (word.squared as f32).sqrt() * step).collect();
-                let order = &order;
-                (1..found.len()).map(move |next| {
-                    let feature = order[found[next - 1].index as usize];
-                    let activation = Activation {
-                        distance: distances[next - 1],
-                        next: distances[next],
-                        background: distances[found.len() - 1],
-                        shift: (features.reaches[feature] - features.reaches[query]).abs(),
-                        same_class: features.words[feature].class() == features.words[query].class(),
-                    };
-                    (feature, self.update(&activation))
-                })
-            });
-            updates.collect::<Vec<_>>().into_iter().for_each(|(feature, update)| scores[feature] += update);
+            // A feature counts as its own first neighbour.
+            let search =
+                |&query: &usize| index.search(features.vector(query), NEIGHBOURS + 1, PROBES, &|_| true);
+            for (&query, found) in queries.iter().zip(queries.par_iter().map(search).collect::<Vec<_>>()) {
+                for pair in found.windows(2) {
+                    let word = order[pair[0].index as usize];
+                    let shift = (features.reaches[word] - features.reaches[query]).abs();
+                    scores[word] += self.update(pair[0].distance() * step, pair[1].distance() * step, shift);
+                }
+            }
         }
         Ok(scores)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::codebook::word::Word;
+
+    #[test]
+    fn scores_follow_the_papers_equations() {
+        // On a line at 0, 1 and 3. The first is its own nearest neighbour, second to the middle one, and last to the third.
+        let features = Words {
+            dims: 2,
+            vectors: vec![0, 0, 10, 0, 30, 0],
+            words: vec![Word([0; Word::BYTES]); 3],
+            shapes: vec![0, 1, 2],
+            reaches: vec![0.25, 0.75, 1.0],
+        };
+        let (e, u) = (1f32.exp(), 0.5f32.exp());
+        let expected = [
+            (Ranking::Incremental, (0.0 - 1.0) + (1.0 - 2.0)),
+            (Ranking::Ka1, 2.0),
+            (Ranking::Ka2, 1.5),
+            (Ranking::Ka3, 1.0 + e),
+            (Ranking::Ka4, 1.0 + u),
+            (Ranking::Ka5, 1.0 + u / 2.0),
+            (Ranking::Ka6, 1.0 + u * e),
+        ];
+        for (ranking, score) in expected {
+            assert!(
+                (ranking.scores(&features, 0.1, Observer::NONE).unwrap()[0] - score).abs() < 1e-5,
+                "{ranking:?}"
+            );
+        }
+        assert_eq!(Ranking::Ka1.order(&features, 0.1, Observer::NONE).unwrap(), [1, 0, 2]);
     }
 }

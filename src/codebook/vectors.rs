@@ -25,6 +25,12 @@ pub(crate) struct Neighbour {
     pub index: u32,
 }
 
+impl Neighbour {
+    pub fn distance(self) -> f32 {
+        (self.squared as f32).sqrt()
+    }
+}
+
 impl Vectors {
     /// `dims` is even.
     pub fn new<'a>(dims: usize, rows: impl ExactSizeIterator<Item = &'a [i8]>) -> Self {

@@ -9,10 +9,10 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 /// How many words local NBNN looks at. The next one gives the background distance.
-const NBNN_NEIGHBOURS: usize = 10;
+pub(super) const NBNN_NEIGHBOURS: usize = 10;
 /// The paper's bandwidth in radii of the bounding sphere, and ours in RMS radii.
 const PAPER_BANDWIDTH: f32 = 0.6;
-const BANDWIDTH: f32 = 1.0;
+const BANDWIDTH: f32 = 0.6;
 /// Added to every class's weight, so that one without votes is unlikely and not impossible.
 const WEIGHT_FLOOR: f32 = 0.01;
 
@@ -75,26 +75,13 @@ impl Codebook {
     pub fn vote(&self, features: &Features, selection: Selection) -> Ballot {
         let (mut matches, mut votes) = (Vec::new(), Vec::new());
         for (keypoint, found) in self.search(features, selection).iter().enumerate() {
-            let (Some(nearest), Some(background)) = (found.first(), found.last()) else { continue };
-            let distance = |word: &Neighbour| (word.squared as f32).sqrt() * self.encoder.step();
-            let word = nearest.index as usize;
-            matches.push(Match {
-                keypoint,
-                word,
-                class: self.word(word).class(),
-                distance: distance(nearest),
-            });
-
-            let first = votes.len();
-            for neighbour in found {
-                let word = self.word(neighbour.index as usize);
-                // A lone word, or the first of several that tie, has no margin and still has to vote.
-                let least = if neighbour == nearest { 1e-6 } else { 0.0 };
-                let weight = (distance(background) - distance(neighbour)).max(least);
-                if weight > 0.0 && votes[first..].iter().all(|vote: &Vote| vote.class != word.class()) {
-                    let center = features.keypoints()[keypoint] + features.frames()[keypoint] * word.center();
-                    votes.push(Vote { keypoint, class: word.class(), center, weight });
-                }
+            let Some(nearest) = found.first() else { continue };
+            let (word, distance) = (nearest.index as usize, nearest.distance() * self.encoder.step());
+            matches.push(Match { keypoint, word, class: self.word(word).class(), distance });
+            for (word, weight) in margins(found, |word| self.word(word).class()) {
+                let word = self.word(word);
+                let center = features.keypoints()[keypoint] + features.frames()[keypoint] * word.center();
+                votes.push(Vote { keypoint, class: word.class(), center, weight });
             }
         }
         let bandwidth = match self.descriptor() {
@@ -126,16 +113,35 @@ impl Codebook {
     }
 }
 
+/// The nearest word of each class among `found`, and how much nearer it is than the last one found.
+pub(super) fn margins(found: &[Neighbour], class_of: impl Fn(usize) -> usize) -> Vec<(usize, f32)> {
+    let mut margins: Vec<(usize, f32)> = Vec::with_capacity(found.len());
+    for neighbour in found {
+        let word = neighbour.index as usize;
+        // A lone word, or the first of several that tie, has no margin and still has to vote.
+        let least = if margins.is_empty() { 1e-3 } else { 0.0 };
+        let margin = (found[found.len() - 1].distance() - neighbour.distance()).max(least);
+        if margin > 0.0 && margins.iter().all(|&(nearer, _)| class_of(nearer) != class_of(word)) {
+            margins.push((word, margin));
+        }
+    }
+    margins
+}
+
+pub(super) fn class_score(weight: f32) -> f32 {
+    (weight + WEIGHT_FLOOR).ln()
+}
+
 impl Ballot {
     fn count(matches: Vec<Match>, mut votes: Vec<Vote>, class_count: usize, bandwidth: f32) -> Self {
         let total: f32 = votes.iter().map(|vote| vote.weight).sum();
         votes.iter_mut().for_each(|vote| vote.weight /= total);
         votes.sort_by_key(|vote| vote.class);
         let mut maxima = Vec::new();
-        let mut scores = vec![WEIGHT_FLOOR.ln(); class_count];
+        let mut scores = vec![class_score(0.0); class_count];
         for votes in votes.chunk_by(|a, b| a.class == b.class) {
             let (class, modes) = (votes[0].class, density(votes.iter(), bandwidth).modes());
-            scores[class] = (modes[0].1 + WEIGHT_FLOOR).ln();
+            scores[class] = class_score(modes[0].1);
             maxima.extend(modes.into_iter().map(|(center, weight)| Maximum { class, center, weight }));
         }
         maxima.sort_by(|a, b| b.weight.total_cmp(&a.weight));

@@ -120,6 +120,10 @@ impl Words {
         self.words.len()
     }
 
+    pub fn select(&self, words: &[usize]) -> Vec<i8> {
+        words.iter().flat_map(|&word| self.vector(word)).copied().collect()
+    }
+
     pub fn vector(&self, word: usize) -> &[i8] {
         &self.vectors[word * self.dims..][..self.dims]
     }
