@@ -2,8 +2,9 @@
 
 use super::adapt::adapt;
 use super::word::{Encoder, Word, Words};
-use super::{Codebook, Example, Index, Ranking, Settings, balanced, level, validate};
+use super::{Codebook, Example, Index, MAX_POINTS, Ranking, Settings, balanced, level, validate};
 use crate::descriptor::{Descriptor, Features};
+use crate::geometry::CLOUD_POINTS;
 use crate::{Observer, Result, Stage};
 
 /// The most features that cleaning ranks. Larger sets are sampled, which bounds time and memory.
@@ -40,7 +41,11 @@ impl Codebook {
         }
         let (index, order) = Index::build(encoder.dims(), &vectors);
         let words = order.iter().flat_map(|&word| words[word].0).collect();
-        Ok(Self { encoder, scoring: settings.scoring, class_count, index, words })
+        let mut counts: Vec<usize> = examples.iter().map(|(features, _)| features.point_count()).collect();
+        counts.sort_unstable();
+        // Rounded up, since removing strays leaves a few points less than were asked for.
+        let points = counts[counts.len() / 2].next_multiple_of(256).clamp(CLOUD_POINTS, MAX_POINTS);
+        Ok(Self { encoder, scoring: settings.scoring, class_count, points, index, words })
     }
 
     /// Adds words for a class, new or known, under the projection and the index that there are. It adds no more than

@@ -23,8 +23,12 @@ pub(crate) use vectors::Vectors;
 pub use vote::{Ballot, Match, Maximum, Selection, Vote};
 
 use crate::descriptor::Descriptor;
+use crate::geometry::CLOUD_POINTS;
 use serde::{Deserialize, Serialize};
 use word::{Encoder, Word};
+
+/// The most points that a shape is worth describing from.
+pub const MAX_POINTS: usize = 4096;
 
 /// The features of the training shapes, indexed. After deserialising one, call [`Self::check`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -32,6 +36,7 @@ pub struct Codebook {
     encoder: Encoder,
     scoring: Scoring,
     class_count: usize,
+    points: usize,
     index: Index,
     /// The bytes of a [`Word`] for each of the index's vectors.
     #[serde(with = "serde_bytes")]
@@ -42,6 +47,11 @@ impl Codebook {
     /// What shapes must be described with to be matched against these words.
     pub fn descriptor(&self) -> Descriptor {
         self.encoder.descriptor
+    }
+
+    /// How many points shapes are best described from: as many as most of the training shapes had.
+    pub fn points(&self) -> usize {
+        self.points
     }
 
     pub fn word_count(&self) -> usize {
@@ -71,6 +81,9 @@ impl Codebook {
     pub fn check(&self, class_count: usize) -> Result<(), &'static str> {
         self.encoder.check()?;
         self.index.check(self.encoder.dims())?;
+        if !(CLOUD_POINTS..=MAX_POINTS).contains(&self.points) {
+            return Err("its number of points is out of range");
+        }
         if Some(self.words.len()) != self.word_count().checked_mul(Word::BYTES) {
             return Err("its words do not match its index");
         }

@@ -33,7 +33,7 @@ impl Default for Settings {
             descriptor: Descriptor::default(),
             scoring: Scoring::default(),
             ranking: Ranking::default(),
-            keep: 1.0,
+            keep: 0.75,
             merge: Merge::default(),
             max_bytes: 2_900_000,
         }
@@ -54,7 +54,7 @@ impl Settings {
     }
 
     pub(crate) fn verifier_bytes(&self) -> usize {
-        self.max_bytes / 5 * 2
+        self.max_bytes / 2
     }
 
     pub(super) fn codebook_bytes(&self) -> usize {

@@ -10,6 +10,8 @@ use serde::Serialize;
 
 /// How many words local NBNN looks at. The next one gives the background distance.
 pub(super) const NBNN_NEIGHBOURS: usize = 10;
+/// How many of them a ballot lists.
+const MATCHES: usize = 5;
 /// The paper's bandwidth in radii of the bounding sphere, and ours in RMS radii.
 const PAPER_BANDWIDTH: f32 = 0.6;
 const BANDWIDTH: f32 = 0.6;
@@ -27,7 +29,7 @@ pub enum Selection {
     Random(f32),
 }
 
-/// A keypoint's nearest word.
+/// One of a keypoint's nearest words.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Match {
     pub keypoint: usize,
@@ -57,6 +59,7 @@ pub struct Maximum {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Ballot {
+    /// By keypoint, nearest first.
     pub matches: Vec<Match>,
     /// Sorted by class.
     pub votes: Vec<Vote>,
@@ -64,7 +67,7 @@ pub struct Ballot {
     pub maxima: Vec<Maximum>,
     /// For each class, the logarithm of its strongest maximum's weight plus a small floor: the input of a softmax.
     pub scores: Vec<f32>,
-    /// The mean distance of the matches, or 0 if there are none. It is large for a shape unlike any in training.
+    /// The mean distance to a keypoint's nearest word, or 0 if there are none. It is large for a shape unlike any in training.
     pub mean_distance: f32,
     pub bandwidth: f32,
 }
@@ -75,9 +78,10 @@ impl Codebook {
     pub fn vote(&self, features: &Features, selection: Selection) -> Ballot {
         let (mut matches, mut votes) = (Vec::new(), Vec::new());
         for (keypoint, found) in self.search(features, selection).iter().enumerate() {
-            let Some(nearest) = found.first() else { continue };
-            let (word, distance) = (nearest.index as usize, nearest.distance() * self.encoder.step());
-            matches.push(Match { keypoint, word, class: self.word(word).class(), distance });
+            matches.extend(found.iter().take(MATCHES).map(|neighbour| {
+                let (word, distance) = (neighbour.index as usize, neighbour.distance() * self.encoder.step());
+                Match { keypoint, word, class: self.word(word).class(), distance }
+            }));
             for (word, weight) in margins(found, |word| self.word(word).class()) {
                 let word = self.word(word);
                 let center = features.keypoints()[keypoint] + features.frames()[keypoint] * word.center();
@@ -145,8 +149,8 @@ impl Ballot {
             maxima.extend(modes.into_iter().map(|(center, weight)| Maximum { class, center, weight }));
         }
         maxima.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-        let mean_distance =
-            matches.iter().map(|found| found.distance).sum::<f32>() / matches.len().max(1) as f32;
+        let nearest = matches.chunk_by(|a, b| a.keypoint == b.keypoint).map(|found| found[0].distance);
+        let mean_distance = nearest.clone().sum::<f32>() / nearest.count().max(1) as f32;
         Self { matches, votes, maxima, scores, mean_distance, bandwidth }
     }
 

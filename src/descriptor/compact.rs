@@ -1,4 +1,4 @@
-//! The default local descriptor: two coarse SHOTs in one frame, and where the keypoint lies in the shape.
+//! The default local descriptor: two coarse SHOTs in one frame, the spreads around the keypoint, and where it lies.
 
 use super::{COSINE_BINS, Shot, VOLUMES, shot, spread};
 use crate::geometry::{Frame, Point, Support, Surface, unsigned_frame};
@@ -8,7 +8,6 @@ pub(super) const WIDE: f32 = 1.2;
 const NARROW: f32 = 0.5;
 /// How much an RMS radius of offset counts beside a histogram of unit length.
 const OFFSET_WEIGHT: f32 = 0.3;
-const MOMENT_WEIGHT: f32 = 1.0;
 
 /// Normals along the frame's z axis, oblique to it, and across it.
 pub(super) const COARSE_BINS: usize = 3;
@@ -38,7 +37,7 @@ impl Describer {
         }
         values.extend(&(frame.tr_mul(&-keypoint) * OFFSET_WEIGHT));
         for (support, radius) in [(&self.wide, WIDE), (&self.narrow, NARROW), (&self.narrow, NARROW / 2.0)] {
-            values.extend(spread::spread(support, radius, surface.points().len()).map(|v| v * MOMENT_WEIGHT));
+            values.extend(spread::spread(support, radius, surface.points().len()));
         }
         Some((frame, values))
     }

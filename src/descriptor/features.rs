@@ -8,7 +8,10 @@ use crate::math::Matrix;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-const KEYPOINTS: usize = 64;
+/// Farthest points that are described, and how many of the first of them vote. The verifier's statistics gain from the
+/// rest; the votes do not.
+const KEYPOINTS: usize = 128;
+const VOTERS: usize = 64;
 
 /// The paper's lengths, in radii of the bounding sphere.
 const GRID: f32 = 0.2;
@@ -47,10 +50,11 @@ pub struct Features {
     descriptor: Descriptor,
     keypoints: Vec<Point>,
     frames: Vec<Frame>,
-    /// A row for each keypoint, in 255ths, so that ten thousand shapes fit in memory.
+    /// A row for each described point, the keypoints first. In 255ths, so that ten thousand shapes fit in memory.
     local: Vec<u8>,
     global: Vec<f32>,
     radius: f32,
+    point_count: usize,
 }
 
 impl Features {
@@ -77,13 +81,24 @@ impl Features {
             .collect();
 
         let local = Vec::with_capacity(keypoints.len() * descriptor.local_len());
-        let mut features =
-            Self { descriptor, keypoints: Vec::new(), frames: Vec::new(), local, global, radius };
+        let mut features = Self {
+            descriptor,
+            keypoints: Vec::new(),
+            frames: Vec::new(),
+            local,
+            global,
+            radius,
+            point_count: points.len(),
+        };
         for (keypoint, described) in keypoints.into_iter().zip(described) {
             let Some((frame, values)) = described else { continue };
             features.keypoints.push(keypoint);
             features.frames.push(frame);
             features.local.extend(values.iter().map(|value| (value * 255.0 + 0.5) as u8));
+        }
+        if descriptor == Descriptor::Compact {
+            features.keypoints.truncate(VOTERS);
+            features.frames.truncate(VOTERS);
         }
         features
     }
@@ -118,11 +133,25 @@ impl Features {
         self.radius
     }
 
+    /// How many points the described surface had.
+    pub(crate) fn point_count(&self) -> usize {
+        self.point_count
+    }
+
     /// A row for each keypoint.
     pub(crate) fn local(&self) -> Matrix {
+        self.unpack(&self.local[..self.keypoints.len() * self.descriptor.local_len()])
+    }
+
+    /// [`Self::local`], and the rows of the described points that do not vote.
+    pub(crate) fn all_local(&self) -> Matrix {
+        self.unpack(&self.local)
+    }
+
+    fn unpack(&self, bytes: &[u8]) -> Matrix {
         Matrix::new(
             self.descriptor.local_len(),
-            self.local.iter().map(|&byte| f32::from(byte) * (1.0 / 255.0)).collect(),
+            bytes.iter().map(|&byte| f32::from(byte) * (1.0 / 255.0)).collect(),
         )
     }
 

@@ -3,7 +3,7 @@
 use super::{Columns, Point, Support, normals::plane_normal, radius};
 
 /// How many points, counting its own, a normal is fitted to.
-const NORMAL_POINTS: usize = 10;
+const NORMAL_POINTS: usize = 16;
 
 /// A prepared cloud, centred on the origin, with its normals.
 #[derive(Clone, Debug)]

@@ -18,7 +18,7 @@ use svm::Machines;
 use threshold::Threshold;
 
 /// How many values of a signature the machines see.
-const DIMS: usize = 128;
+const DIMS: usize = 192;
 /// Larger sets are sampled: the kernel matrix of this many shapes takes 288 MB.
 const MAX_SHAPES: usize = 12_000;
 /// How many shapes the projection is fitted to.

@@ -37,7 +37,7 @@ impl Signature {
         assert_eq!(features.descriptor(), self.descriptor, "the shape was described for another verifier");
         let mut signature: Vec<f32> = features.global().iter().map(|value| value * GLOBAL_WEIGHT).collect();
         if let Some(projection) = &self.local {
-            let moments = powered_moments(&projection.apply(&features.local()));
+            let moments = powered_moments(&projection.apply(&features.all_local()));
             for col in 0..=DIMS {
                 // An entry off the diagonal stands for two.
                 signature.extend((0..col).map(|row| moments[(row, col)] * std::f32::consts::SQRT_2));

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// The kernel is exp(-GAMMA) at the mean squared distance between training shapes.
-const GAMMA: f32 = 1.0;
+const GAMMA: f32 = 1.25;
 /// 1 / 2C of the squared hinge loss.
 const SLACK: f32 = 0.05;
 /// Every decision starts here, so a shape unlike all the support vectors belongs to no class.

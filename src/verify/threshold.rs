@@ -47,7 +47,7 @@ impl Threshold {
 
 /// The mean local descriptor and the global one.
 fn summary(features: &Features) -> Vec<f32> {
-    [&mean_row(&features.local()).data, features.global()].concat()
+    [&mean_row(&features.all_local()).data, features.global()].concat()
 }
 
 fn nearest<'a>(query: &[f32], shapes: impl Iterator<Item = &'a Vec<f32>>) -> Option<f32> {

@@ -10,7 +10,7 @@
 
 using Cloud = pcl::PointCloud<pcl::PointXYZ>;
 
-constexpr int kNormalPoints = 10, kKeypoints = 12;
+constexpr int kNormalPoints = 16, kKeypoints = 12;
 constexpr float kFrameRadius = 0.6f, kShotRadius = 0.8f;
 
 // A lumpy ball with a tilted plate through it: curved, flat and creased parts, and no symmetry.
