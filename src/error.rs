@@ -20,6 +20,10 @@ pub enum Error {
     Model(#[from] ModelError),
     #[error("this model has no {asked} method; its best is {best}")]
     NoSuchMethod { asked: Method, best: Method },
+    #[error(
+        "this model has only a codebook; scenes need one with a network, or one trained with --keep-scale"
+    )]
+    NoScenes,
     #[error("no such file, and the built-in models are modelnet40, modelnet10 and mcgill")]
     NoSuchModel,
     #[error("{0}")]

@@ -14,6 +14,7 @@ pub mod math;
 mod model;
 pub mod pipeline;
 mod progress;
+mod scene;
 mod shape;
 pub mod simulate;
 pub mod training;
@@ -28,6 +29,7 @@ pub use files::write_atomically;
 pub use model::{Model, ModelError};
 pub use pipeline::{Classification, Hypothesis, LeftOut, Method, Options, Selection, Trace, Verification};
 pub use progress::{Observer, Progress, Stage};
+pub use scene::{Object, Scene};
 pub use shape::{Info, Shape};
 
 #[cfg(target_arch = "wasm32")]

@@ -1,6 +1,7 @@
 //! The one callback through which the core reports progress and learns that it should stop.
 
 use crate::{Error, Result};
+use rayon::prelude::*;
 use serde::Serialize;
 use std::ops::ControlFlow;
 
@@ -45,6 +46,22 @@ impl<'a> Observer<'a> {
 
     pub(crate) fn begin(self, stage: Stage) -> Result<()> {
         self.report(stage, 0, 1)
+    }
+
+    /// Maps in parallel, `round` items at a time, and reports between rounds.
+    pub(crate) fn map<T: Sync, U: Send>(
+        self,
+        stage: Stage,
+        items: &[T],
+        round: usize,
+        work: impl Fn(&T) -> U + Sync,
+    ) -> Result<Vec<U>> {
+        let mut results = Vec::with_capacity(items.len());
+        for round in items.chunks(round) {
+            self.report(stage, results.len(), items.len())?;
+            results.par_extend(round.par_iter().map(&work));
+        }
+        Ok(results)
     }
 
     pub(crate) fn report(self, stage: Stage, done: usize, total: usize) -> Result<()> {

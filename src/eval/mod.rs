@@ -4,8 +4,10 @@ mod damage;
 #[cfg(feature = "cli")]
 mod data_set;
 mod report;
+mod rooms;
 
 pub use damage::{Damage, random_pose};
 #[cfg(feature = "cli")]
 pub use data_set::{DataSet, Split};
 pub use report::{ClassRow, Outcome, Report};
+pub use rooms::Detections;

@@ -19,7 +19,7 @@ pub use columns::Columns;
 pub use components::components;
 pub use frames::{Frame, reference_frame, unsigned_frame};
 pub use keypoints::grid_keypoints;
-pub use moments::{centroid, covariance, principal_axes, radius};
+pub use moments::{bounds, centroid, covariance, principal_axes, radius};
 pub use neighbours::Neighbours;
 pub use normals::plane_normal;
 pub use plane::Plane;

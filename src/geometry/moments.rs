@@ -12,6 +12,13 @@ pub fn radius(points: &[Point], center: Point) -> f32 {
     points.iter().map(|point| (point - center).norm_squared()).fold(0.0, f32::max).sqrt()
 }
 
+/// The lowest and the highest coordinates.
+pub fn bounds(points: impl Iterator<Item = Point>) -> (Point, Point) {
+    points.fold((Point::repeat(f32::MAX), Point::repeat(f32::MIN)), |(low, high), point| {
+        (low.inf(&point), high.sup(&point))
+    })
+}
+
 pub fn covariance(points: &[Point], center: Point) -> Matrix3<f32> {
     let sum: Matrix3<f32> = points.iter().map(|point| (point - center) * (point - center).transpose()).sum();
     sum / points.len().max(1) as f32

@@ -24,6 +24,10 @@ impl Plane {
         self.height(point).abs() <= self.thickness
     }
 
+    pub fn flipped(self) -> Self {
+        Self { normal: -self.normal, offset: -self.offset, ..self }
+    }
+
     /// The plane that holds most of the shuffled `points` within `tolerance`, fitted closely.
     /// Its normal faces the side with more points.
     pub fn largest(points: &[Point], tolerance: f32, random: &mut Random) -> Option<Self> {
@@ -69,7 +73,7 @@ impl Plane {
         }
         let lean: f32 =
             points.iter().filter(|point| !self.holds(point)).map(|point| self.height(point).signum()).sum();
-        if lean < 0.0 { Self { normal: -self.normal, offset: -self.offset, ..self } } else { self }
+        if lean < 0.0 { self.flipped() } else { self }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::input::Input;
 use super::shape_frame::{aligned_axes, order_axes};
-use crate::geometry::{Columns, Point, centroid, covariance};
+use crate::geometry::{Columns, Point, bounds, centroid, covariance};
 use crate::math::{Matrix, Random};
 use nalgebra::Matrix3;
 
@@ -103,10 +103,7 @@ pub fn describe_patches(points: &[Point], mut jitter: Option<&mut Random>) -> In
     });
     let frame = order_axes(aligned_axes(points, tensors), points, jitter);
 
-    let (low, high) = centers
-        .iter()
-        .map(|center| frame * center)
-        .fold((Point::zeros(), Point::zeros()), |(low, high), at| (low.inf(&at), high.sup(&at)));
+    let (low, high) = bounds(centers.iter().map(|center| frame * center));
     let (middle, half_size) = ((low + high) / 2.0, ((high - low) / 2.0).add_scalar(0.05));
     let mut point_features = Vec::with_capacity(PATCHES * PATCH_POINTS * POINT_FEATURES);
     let mut patch_features = Vec::with_capacity(PATCHES * PATCH_FEATURES);

@@ -3,7 +3,7 @@
 use super::camera::{above_horizon, keep_visible};
 use super::defects::*;
 use super::surroundings::{Another, floor_scrap, neighbour_scrap, things_on_top};
-use crate::geometry::{CLOUD_POINTS, Point, radius};
+use crate::geometry::{CLOUD_POINTS, Point, bounds, radius};
 use crate::math::Random;
 
 /// One of the second paper's corruptions or stray points, and now and then a second on top.
@@ -59,11 +59,9 @@ pub fn scan_with_scraps(mut points: Vec<Point>, another: Another, random: &mut R
     match random.index(100) {
         0..30 => {
             // Removing the floor takes the object's feet with it.
-            let (low, high) = points
-                .iter()
-                .fold((f32::MAX, f32::MIN), |(low, high), point| (low.min(point.z), high.max(point.z)));
-            let level = low
-                + (high - low)
+            let (low, high) = bounds(points.iter().copied());
+            let level = low.z
+                + (high - low).z
                     * if random.chance(0.8) { random.between(0.02, 0.14) } else { random.between(0.14, 0.4) };
             if 3 * points.iter().filter(|point| point.z > level).count() > points.len() {
                 points.retain(|point| point.z > level);

@@ -2,19 +2,13 @@
 
 use super::defects::{add_noise, cut_hole, keep_random};
 use super::scan::scan;
-use crate::geometry::{CLOUD_POINTS, Point};
+use crate::geometry::{CLOUD_POINTS, Point, bounds};
 use crate::math::Random;
 use nalgebra::Rotation3;
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 /// Supplies another random shape.
 pub type Another<'a> = &'a mut dyn FnMut(&mut Random) -> Vec<Point>;
-
-pub(super) fn bounds(points: &[Point]) -> (Point, Point) {
-    points.iter().fold((Point::repeat(f32::MAX), Point::repeat(f32::MIN)), |(low, high), point| {
-        (low.inf(point), high.sup(point))
-    })
-}
 
 pub(super) fn turn(points: &mut [Point], angle: f32) {
     let rotation = Rotation3::from_axis_angle(&Point::z_axis(), angle);
@@ -39,7 +33,7 @@ fn sheet(half: [f32; 2], count: usize, random: &mut Random) -> Vec<Point> {
 
 /// A floor under the points, reaching `margin` beyond them.
 fn floor(points: &[Point], margin: f32, count: usize, random: &mut Random) -> Vec<Point> {
-    let (low, high) = bounds(points);
+    let (low, high) = bounds(points.iter().copied());
     let half = [0, 1].map(|axis| (high[axis] - low[axis]) / 2.0 + margin * random.between(0.7, 1.4));
     let mut floor = sheet(half, count, random);
     if random.chance(0.4) {
@@ -77,7 +71,7 @@ pub(super) fn things_on_top(points: &[Point], another: Another, random: &mut Ran
         let (mut thing, size) = (another(random), random.between(0.1, 0.28));
         keep_random(&mut thing, (size * size * points.len() as f32) as usize, random);
         let [a, b] = [(); 2].map(|_| *random.pick(points));
-        let base = if a.z > b.z { a } else { b } - Point::z() * size * bounds(&thing).0.z;
+        let base = if a.z > b.z { a } else { b } - Point::z() * size * bounds(thing.iter().copied()).0.z;
         things.extend(thing.iter().map(|point| base + point * size));
     }
     things
@@ -94,7 +88,8 @@ pub fn gather(mut points: Vec<Point>, count: usize, another: Another, random: &m
             &mut next,
             if random.chance(0.6) { FRAC_PI_2 * random.index(4) as f32 } else { random.between(0.0, TAU) },
         );
-        let ((low, high), (next_low, next_high)) = (bounds(&points), bounds(&next));
+        let ((low, high), (next_low, next_high)) =
+            (bounds(points.iter().copied()), bounds(next.iter().copied()));
         let gap = match random.index(10) {
             0..2 => random.between(-0.7, -0.1),
             2..6 => random.between(-0.1, 0.15),
@@ -127,7 +122,8 @@ pub fn supported(mut points: Vec<Point>, random: &mut Random) -> Vec<Point> {
     let margin = random.log_between(0.2, 3.0);
     let floor_share = random.between(0.2, 0.65) + 0.1 * margin;
     let mut support = floor(&points, margin, (floor_share * 2.0 * CLOUD_POINTS as f32) as usize, random);
-    let ((low, high), (floor_low, floor_high)) = (bounds(&points), bounds(&support));
+    let ((low, high), (floor_low, floor_high)) =
+        (bounds(points.iter().copied()), bounds(support.iter().copied()));
     for axis in 0..*random.pick(&[0, 0, 0, 0, 1, 1, 2]) {
         let (wall, top) = (high[axis] + margin * random.unit(), high.z + margin * random.unit());
         support.retain(|point| point[axis] <= wall);

@@ -17,7 +17,6 @@ use crate::model::{Classes, Taught};
 use crate::verify::Verifier;
 use crate::{Method, Model, Observer, Result, Stage};
 use lessons::{Lesson, Lessons};
-use rayon::prelude::*;
 
 #[derive(Clone, Copy)]
 pub struct Settings<'a> {
@@ -103,22 +102,7 @@ pub fn train(examples: &[Example], settings: &Settings, observer: Observer) -> R
 
 fn describe(lessons: &[Lesson], settings: &Settings, observer: Observer) -> Result<Vec<Features>> {
     let descriptor = settings.codebook.descriptor;
-    in_rounds(lessons, Stage::Describe, observer, |lesson| {
+    observer.map(Stage::Describe, lessons, 256, |lesson| {
         Features::describe(&Surface::new(lesson.cloud()), descriptor)
     })
-}
-
-/// Maps in parallel, and reports between rounds from the calling thread.
-fn in_rounds<T: Sync, U: Send>(
-    items: &[T],
-    stage: Stage,
-    observer: Observer,
-    work: impl Fn(&T) -> U + Sync,
-) -> Result<Vec<U>> {
-    let mut results = Vec::with_capacity(items.len());
-    for round in items.chunks(256) {
-        observer.report(stage, results.len(), items.len())?;
-        results.par_extend(round.par_iter().map(&work));
-    }
-    Ok(results)
 }

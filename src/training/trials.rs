@@ -1,6 +1,5 @@
 //! Asking every branch about the validation shapes, clean and damaged.
 
-use super::in_rounds;
 use super::lessons::{Lesson, Lessons};
 use crate::fusion::Trial;
 use crate::geometry::{CLOUD_POINTS, Position};
@@ -37,5 +36,5 @@ pub(super) fn run(model: &Model, lessons: &Lessons, observer: Observer) -> Resul
             class: Some(lesson.class).filter(|&class| class < lessons.labels.len()),
         })
     };
-    Ok(in_rounds(&jobs, Stage::Fuse, observer, trial)?.into_iter().flatten().collect())
+    Ok(observer.map(Stage::Fuse, &jobs, 256, trial)?.into_iter().flatten().collect())
 }

@@ -192,6 +192,9 @@ pub struct EvalArguments {
     /// Print one line of JSON
     #[arg(long)]
     pub json: bool,
+    /// Measure --scene instead, on this many scanned rooms of six shapes each
+    #[arg(long, value_name = "N", conflicts_with_all = ["density", "occlusion", "noise", "strays", "single_view", "scan", "floor"])]
+    pub rooms: Option<u16>,
     /// Picks the poses and the damage
     #[arg(long, default_value_t = 0)]
     pub seed: u32,

@@ -5,12 +5,20 @@ use crate::inspect::largest_extent;
 use crate::terminal::{cells, exit_code, for_each_file, percent, plain, print_result, table, triple};
 use anyhow::Result;
 use rayon::prelude::*;
-use shapevote::{Classification, Observer, Shape};
+use shapevote::{Classification, Object, Observer, Shape};
 use std::process::ExitCode;
 
 pub fn run(arguments: &ClassifyArguments) -> Result<ExitCode> {
     let (model, options) = arguments.classifier.load()?;
     let (files, json) = (&arguments.files, arguments.json);
+    if arguments.scene {
+        return for_each_file(files, json, |file| {
+            let shape = Shape::open(file)?;
+            let scene = model.find_objects(&shape, &options, Observer::NONE)?;
+            let text = describe_objects(&scene.objects);
+            Ok((scene, text))
+        });
+    }
     if arguments.together {
         let opened: Vec<_> = files.par_iter().map(Shape::open).collect();
         let mut views = Vec::new();
@@ -57,4 +65,23 @@ fn described(result: Classification, shape: &Shape) -> (Classification, String) 
         lines.push(" This looks like several objects: try --scene.".into());
     }
     (result, lines.join("\n"))
+}
+
+fn describe_objects(objects: &[Object]) -> String {
+    let row = |object: &Object| {
+        let size = object.size.into_iter().fold(0.0, f64::max);
+        vec![
+            object.label.clone(),
+            percent(object.confidence),
+            triple(object.center, size),
+            triple(object.size, size),
+        ]
+    };
+    let listed =
+        table([cells(["object", "confidence", "centre", "size"])].into_iter().chain(objects.iter().map(row)));
+    match objects.len() {
+        0 => "no objects found".into(),
+        1 => format!("1 object\n{listed}"),
+        count => format!("{count} objects\n{listed}"),
+    }
 }

@@ -4,10 +4,13 @@ use crate::arguments::EvalArguments;
 use crate::terminal::{self, cells, exit_code, percent, progress_bar, table, warn};
 use anyhow::{Context, Result};
 use rayon::prelude::*;
-use shapevote::eval::{ClassRow, Damage, DataSet, Outcome, Report, Split, random_pose};
-use shapevote::{Observer, Shape};
+use shapevote::eval::{ClassRow, Damage, DataSet, Detections, Outcome, Report, Split, random_pose};
+use shapevote::math::Random;
+use shapevote::{Model, Observer, Options, Shape};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+
+const ROOM_SHAPES: usize = 6;
 
 /// Lists a data set, and says what it passed over.
 pub fn list(data: &Path, split: Split) -> Result<Vec<(PathBuf, String)>> {
@@ -25,6 +28,9 @@ pub fn list(data: &Path, split: Split) -> Result<Vec<(PathBuf, String)>> {
 pub fn run(arguments: &EvalArguments) -> Result<ExitCode> {
     let (model, options) = arguments.classifier.load()?;
     let shapes = list(&arguments.data, Split::Test)?;
+    if let Some(rooms) = arguments.rooms {
+        return run_rooms(&model, &options, &shapes, rooms.into(), arguments);
+    }
     let bar = progress_bar("Classifying", shapes.len());
     let outcome = |(index, (path, truth)): (usize, &(PathBuf, String))| {
         let seed = arguments.seed.wrapping_mul(1_000_003).wrapping_add(index as u32);
@@ -63,6 +69,39 @@ pub fn run(arguments: &EvalArguments) -> Result<ExitCode> {
     }
     if arguments.json { terminal::print_json(&report) } else { terminal::print(&describe(&report)) }?;
     Ok(exit_code(outcomes.iter().all(|outcome| outcome.label.is_some())))
+}
+
+fn run_rooms(
+    model: &Model,
+    options: &Options,
+    shapes: &[(PathBuf, String)],
+    rooms: usize,
+    arguments: &EvalArguments,
+) -> Result<ExitCode> {
+    let bar = progress_bar("Searching rooms", rooms);
+    let room = |index: usize| {
+        let mut random = Random::stream(arguments.seed.into(), index);
+        let open = |(path, label): &(PathBuf, String)| {
+            Shape::open(path).with_context(|| path.display().to_string()).map(|shape| (shape, label.clone()))
+        };
+        let chosen = (0..ROOM_SHAPES).map(|_| open(random.pick(shapes))).collect::<Result<Vec<_>>>()?;
+        bar.inc(1);
+        Ok(Detections::in_room(model, options, &chosen, random.seed())?)
+    };
+    let counts = (0..rooms).into_par_iter().map(room).collect::<Result<Vec<_>>>()?;
+    bar.finish_and_clear();
+    let total = counts.into_iter().fold(Detections::default(), Detections::plus);
+    let (Detections { objects, found, placed, right }, f1) = (total, total.f1());
+    if arguments.json {
+        terminal::print_json(
+            &serde_json::json!({ "objects": objects, "found": found, "placed": placed, "right": right, "f1": f1 }),
+        )?;
+    } else {
+        terminal::print(&format!(
+            "{objects} objects: {found} found, {placed} of those in place, {right} with the right label too. F1 {f1:.3}."
+        ))?;
+    }
+    Ok(ExitCode::SUCCESS)
 }
 
 fn describe(report: &Report) -> String {

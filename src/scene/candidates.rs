@@ -1,0 +1,139 @@
+//! Groups of points that might each be an object: clusters, what stands on them, and what the votes' maxima cut out.
+
+use super::Things;
+use super::clusters::{FEWEST_POINTS, cluster};
+use super::contacts::Contacts;
+use super::structure::is_before;
+use crate::geometry::{
+    CLOUD_POINTS, Cloud, Columns, Plane, Point, bounds, centroid, covariance, principal_axes,
+};
+use crate::learned::Nuisance;
+use crate::math::Random;
+use crate::pipeline::{Request, Sighting};
+use crate::{Model, Observer, Result, Stage};
+use rayon::prelude::*;
+
+/// These bound the work on any scene. The largest groups go first.
+const MOST_GROUPS: usize = 400;
+const MOST_CROWDS: usize = 6;
+const WINDOWS: usize = 10;
+/// A window's radius, as a share of the height of what stands there.
+const WINDOW_RADII: [f32; 3] = [0.4, 0.65, 1.1];
+
+pub(super) struct Candidate {
+    /// Sorted, and so in the points' shuffled order.
+    pub members: Vec<u32>,
+    pub sighting: Sighting,
+    /// See [`Contacts::tie`].
+    pub tie: f32,
+}
+
+impl Model {
+    pub(super) fn candidates(
+        &self,
+        things: &Things,
+        request: &Request,
+        observer: Observer,
+    ) -> Result<Vec<Candidate>> {
+        let contacts = Contacts::new(&things.points);
+        let clusters =
+            cluster(&things.points, &contacts, &(0..things.points.len() as u32).collect::<Vec<_>>());
+        let mut groups = clusters.others;
+        let mut pieces = self.screen(things, &contacts, clusters.pieces, request, observer)?;
+        pieces.sort_by_key(|piece| std::cmp::Reverse(piece.members.len()));
+        for piece in pieces.iter().filter(|piece| piece.sighting.whole() < 0.9).take(MOST_CROWDS) {
+            observer.begin(Stage::Vote)?;
+            groups.extend(split_at_top(things, &contacts, piece));
+            if crate::tune("WINDOWS", 1.0) > 0.0 {
+                groups.extend(self.cut_out_maxima(things, &piece.members, request));
+            }
+        }
+        pieces.extend(self.screen(things, &contacts, groups, request, observer)?);
+        Ok(pieces)
+    }
+
+    /// One quick look at each group.
+    fn screen(
+        &self,
+        things: &Things,
+        contacts: &Contacts,
+        mut groups: Vec<Vec<u32>>,
+        request: &Request,
+        observer: Observer,
+    ) -> Result<Vec<Candidate>> {
+        let request = Request { least_views: 1, most_views: 1, ..*request };
+        groups.retain(|members| {
+            members.len() >= FEWEST_POINTS && contacts.tie(members) < crate::tune("MAXTIE", 0.5)
+        });
+        groups.iter_mut().for_each(|members| members.sort_unstable());
+        groups.sort_by(|a, b| b.len().cmp(&a.len()).then(a.cmp(b)));
+        groups.dedup();
+        groups.truncate(MOST_GROUPS);
+        let look = |members: &Vec<u32>| {
+            let cloud = Cloud::new(&things.positions(&members[..members.len().min(CLOUD_POINTS)])).ok()?;
+            let sighting = self.sight(&cloud, &[], &request).filter(|_| !is_flat(&cloud.points))?;
+            Some(Candidate { members: members.clone(), sighting, tie: contacts.tie(members) })
+        };
+        Ok(observer.map(Stage::Network, &groups, 32, look)?.into_iter().flatten().collect())
+    }
+
+    /// Windows over a crowd vote. Each moves to its strongest maximum, and cuts out the points there.
+    fn cut_out_maxima(&self, things: &Things, members: &[u32], request: &Request) -> Vec<Vec<u32>> {
+        let Some(floor) = things.floor else { return Vec::new() };
+        let flatten = |point: Point| point - floor.normal * floor.height(&point);
+        let plan: Vec<Point> = members.iter().map(|&i| flatten(things.points[i as usize])).collect();
+        let within = |center: Point, radius: f32| -> Vec<u32> {
+            members
+                .iter()
+                .zip(&plan)
+                .filter(|(_, at)| (*at - center).norm_squared() < radius * radius)
+                .map(|(&member, _)| member)
+                .collect()
+        };
+        let height = |members: &[u32]| {
+            members.iter().map(|&i| floor.height(&things.points[i as usize])).fold(0.0, f32::max)
+        };
+        let request = Request { verifier: false, ..*request };
+        let window = |(mut center, share): (Point, f32)| {
+            let radius = share * height(&within(center, 0.4 * height(members)));
+            for _ in 0..2 {
+                center = flatten(centroid(&things.gather(&within(center, radius))));
+            }
+            let seen = within(center, radius);
+            let cloud = Cloud::new(&things.positions(&seen[..seen.len().min(CLOUD_POINTS / 2)])).ok()?;
+            if let Some(voting) = self.vote(&cloud, &request, Observer::NONE).ok()? {
+                center = flatten(cloud.placement.to_file(&voting.ballot.maxima.first()?.center).cast());
+            }
+            Some(within(center, radius))
+        };
+        let seeds = Columns::new(&plan).farthest_points(WINDOWS);
+        let windows: Vec<(Point, f32)> =
+            seeds.iter().flat_map(|&seed| WINDOW_RADII.map(|share| (plan[seed as usize], share))).collect();
+        windows.into_par_iter().filter_map(window).collect()
+    }
+}
+
+/// In a scene, a flat thing is a piece of wall far more often than a door or a keyboard.
+fn is_flat(points: &[Point]) -> bool {
+    let [_, (width, _), (thickness, _)] = principal_axes(covariance(points, Point::zeros()));
+    thickness < crate::tune("FLAT", 0.012) * width
+}
+
+/// If a piece is a table with things on it: the table, and clusters of the things.
+fn split_at_top(things: &Things, contacts: &Contacts, piece: &Candidate) -> Vec<Vec<u32>> {
+    let points = things.gather(&piece.members);
+    let (low, high) = bounds(points.iter().copied());
+    let Some(mut top) = Plane::largest(&points, 0.008 * (high - low).norm(), &mut Random::new(0)) else {
+        return Vec::new();
+    };
+    match things.floor.map(|floor| floor.normal.dot(&top.normal)) {
+        Some(lean) if lean < -0.95 => top = top.flipped(),
+        Some(lean) if lean > 0.95 => {}
+        _ if piece.sighting.chance_of(Nuisance::Supported) > 0.3 => {}
+        _ => return Vec::new(),
+    }
+    let (above, table): (Vec<u32>, Vec<u32>) =
+        piece.members.iter().partition(|&&i| is_before(&top, &things.points[i as usize]));
+    let clusters = cluster(&things.points, contacts, &above);
+    [vec![table], clusters.pieces, clusters.others].concat()
+}
