@@ -10,6 +10,7 @@ mod fusion;
 pub mod geometry;
 pub mod io;
 pub mod learned;
+pub mod locate;
 pub mod math;
 mod model;
 pub mod pipeline;

@@ -11,7 +11,7 @@ const OFFSET_WEIGHT: f32 = 0.3;
 
 /// Normals along the frame's z axis, oblique to it, and across it.
 pub(super) const COARSE_BINS: usize = 3;
-const COARSE_LEN: usize = VOLUMES * COARSE_BINS;
+pub(crate) const COARSE_LEN: usize = VOLUMES * COARSE_BINS;
 pub(super) const LEN: usize = 2 * COARSE_LEN + 3 + 3 * spread::LEN;
 
 /// Buffers that one keypoint leaves to the next.
@@ -33,7 +33,7 @@ impl Describer {
         }
         let mut values = Vec::with_capacity(LEN);
         for support in [&self.wide, &self.narrow] {
-            values.extend(hellinger(coarse(&shot(support, &frame))));
+            values.extend(coarse_shot(support, &frame));
         }
         values.extend(&(frame.tr_mul(&-keypoint) * OFFSET_WEIGHT));
         for (support, radius) in [(&self.wide, WIDE), (&self.narrow, NARROW), (&self.narrow, NARROW / 2.0)] {
@@ -41,6 +41,10 @@ impl Describer {
         }
         Some((frame, values))
     }
+}
+
+pub(crate) fn coarse_shot(support: &Support, frame: &Frame) -> [f32; COARSE_LEN] {
+    hellinger(coarse(&shot(support, frame)))
 }
 
 /// Forgets which way normals point, which a cloud does not tell, and merges bins that a thousand points cannot fill.

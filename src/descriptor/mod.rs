@@ -10,6 +10,7 @@ mod spread;
 mod voxels;
 
 pub use b_shot::b_shot;
+pub(crate) use compact::{COARSE_LEN, coarse_shot};
 pub use esf::{ESF_LEN, esf};
 pub use features::{Descriptor, Features};
 pub use global::global_shot;

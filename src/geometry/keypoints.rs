@@ -1,17 +1,24 @@
 //! The paper's keypoints. The default ones are farthest points, which do not depend on the pose.
 
-use super::Point;
-use std::collections::BTreeMap;
+use super::{Point, Position};
+use rayon::prelude::*;
 
-/// The centroid of the points in each occupied cell of a grid.
+/// Cells are counted in 21 bits an axis.
+const MOST_CELLS: f32 = ((1 << 20) - 1) as f32;
+
+/// The centroid of the points in each occupied cell of a grid, which reaches a million cells from the origin.
 pub fn grid_keypoints(points: &[Point], cell: f32) -> Vec<Point> {
-    let mut cells: BTreeMap<[i32; 3], (Point, f32)> = BTreeMap::new();
-    for point in points {
-        let (sum, count) = cells.entry(point.map(|value| (value / cell).floor() as i32).into()).or_default();
-        *sum += point;
-        *count += 1.0;
-    }
-    cells.into_values().map(|(sum, count)| sum / count).collect()
+    let place = |value: &f32| ((value / cell).clamp(-MOST_CELLS, MOST_CELLS).floor() + MOST_CELLS) as u64;
+    let mut keyed: Vec<(u64, Point)> = points
+        .par_iter()
+        .map(|&point| (point.iter().fold(0, |key, value| key << 21 | place(value)), point))
+        .collect();
+    keyed.par_sort_unstable_by_key(|&(key, _)| key);
+    // Summed in `f64`, so that the order within a cell does not matter.
+    let centroid = |cell: &[(u64, Point)]| {
+        cell.iter().map(|(_, point)| point.cast()).sum::<Position>() / cell.len() as f64
+    };
+    keyed.chunk_by(|a, b| a.0 == b.0).map(|cell| centroid(cell).cast()).collect()
 }
 
 #[cfg(test)]

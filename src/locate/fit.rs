@@ -1,0 +1,90 @@
+//! Whether a placed template is really there.
+
+use super::field::Field;
+use super::propose::Pose;
+use super::views::views;
+use crate::geometry::{Point, radius};
+
+/// In cells: how far along its surface and how far off it a point may be from another that it matches.
+const ALONG: f32 = 1.5;
+const OFF: f32 = 0.5;
+const PARALLEL: f32 = 0.8;
+/// Scene surface within this distance that runs alongside the template, and is not on it, speaks against the pose.
+const MARGIN: f32 = 4.0;
+/// Depth cameras lose a surface whose normal has a smaller cosine with the line of sight.
+const GRAZING: f32 = 0.25;
+
+pub(super) struct Fit {
+    /// The share of the template that the scene confirms, less the share of surface that contradicts it.
+    pub score: f32,
+    /// The scene points that lie on the template.
+    pub explained: Vec<usize>,
+}
+
+/// For each view of a template, its points with weights that sum to 1.
+pub(super) struct Judge(Vec<View>);
+
+type View = Vec<(usize, f32)>;
+
+impl Judge {
+    pub fn new(template: &Field) -> Self {
+        let views = views(&template.points, |visible, camera| {
+            let mut visible = visible.into_iter().peekable();
+            let seen = (0..template.points.len())
+                .filter(|&point| visible.next_if_eq(&template.points[point]).is_some());
+            seen.filter(|&point| template.normals[point].dot(&camera).abs() > GRAZING).collect()
+        });
+        // A point counts less the more others face its way, so that a wall does not confirm most of a box.
+        let alike =
+            |normal: &Point| template.normals.iter().filter(|other| other.dot(normal).abs() > 0.9).count();
+        let rarities: Vec<f32> =
+            template.normals.iter().map(|normal| (alike(normal).max(1) as f32).recip()).collect();
+        let weigh = |view: &Vec<usize>| {
+            let total: f32 = view.iter().map(|&point| rarities[point]).sum();
+            view.iter().map(|&point| (point, rarities[point] / total)).collect()
+        };
+        Self(views.iter().map(weigh).collect())
+    }
+
+    /// The fit from the view that suits the scene best.
+    pub fn fit(&self, template: &Field, scene: &Field, pose: &Pose) -> Fit {
+        let confirm = |(point, normal): (&Point, &Point)| {
+            let placed = pose.rotation * point + pose.translation.vector;
+            contact(scene, placed, pose.rotation * normal).is_some_and(|(_, on)| on)
+        };
+        let confirmed: Vec<bool> = template.points.iter().zip(&template.normals).map(confirm).collect();
+
+        // For each template point, the scene points nearest to it that lie on it, and those that only run alongside.
+        let mut tallies = vec![[0.0f32; 2]; template.points.len()];
+        let mut explained = Vec::new();
+        for index in
+            scene.tree.within(pose.translation.vector, radius(&template.points, Point::zeros()) + MARGIN)
+        {
+            let point = pose.inverse_transform_vector(&(scene.points[index] - pose.translation.vector));
+            if let Some((nearest, on)) =
+                contact(template, point, pose.inverse_transform_vector(&scene.normals[index]))
+            {
+                tallies[nearest][usize::from(!on)] += 1.0;
+                explained.extend(on.then_some(index));
+            }
+        }
+        let score = |view: &View| {
+            let [on, beside] =
+                [0, 1].map(|kind| view.iter().map(|&(point, _)| tallies[point][kind]).sum::<f32>());
+            let coverage: f32 =
+                view.iter().filter(|&&(point, _)| confirmed[point]).map(|&(_, weight)| weight).sum();
+            coverage - beside / on.max(1.0)
+        };
+        Fit { score: self.0.iter().map(score).fold(0.0, f32::max), explained }
+    }
+}
+
+/// The nearest point of `surface` if it is within the margin and parallel, and whether `point` lies on it.
+fn contact(surface: &Field, point: Point, normal: Point) -> Option<(usize, bool)> {
+    let (nearest, squared) = surface.tree.nearest(point);
+    let theirs = surface.normals[nearest];
+    let off = (point - surface.points[nearest]).dot(&theirs).abs();
+    let on = squared < ALONG * ALONG && off < OFF;
+    (squared < MARGIN * MARGIN && off < ALONG && theirs.dot(&normal).abs() > PARALLEL)
+        .then_some((nearest, on))
+}

@@ -1,0 +1,92 @@
+//! One training scan, kept at its true size.
+
+use super::field::Field;
+use super::views::{VIEWS, views};
+use crate::geometry::{Cloud, Point, Position, covariance, grid_keypoints, principal_axes, radius, sample};
+use crate::{Result, Shape};
+use nalgebra::Matrix3;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// How many of a scan's points are read, and how many of those tell its size.
+const SAMPLE: usize = 32_768;
+const SIZING_POINTS: usize = 2048;
+/// A cell's side, in RMS radii. It shrinks for a slender object until that fills [`WANTED_CELLS`].
+const CELL: f64 = 0.1;
+const WANTED_CELLS: usize = 300;
+const MAX_CELLS: usize = 4096;
+/// A scan of which one view shows this share is a single view itself.
+const ONE_SIDED: f32 = 0.85;
+/// No point of a valid template is this many cells from its centroid.
+const MAX_REACH: f32 = 1e4;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Template {
+    pub class: usize,
+    /// The scan's centroid and the side of a cell, in its file's coordinates.
+    pub center: Position,
+    pub cell: f64,
+    /// The whole scan and, if it goes all round the object, what single views show of it. In cells, from the centroid.
+    aspects: Vec<Vec<Point>>,
+}
+
+impl Template {
+    /// With a `base_cell`, the cell is that times a power of two, so that similar objects share one pass over a scene.
+    pub fn new(shape: &Shape, class: usize, base_cell: Option<f64>) -> Result<Self> {
+        let mut positions = sample(shape, SAMPLE)?;
+        let cloud = Cloud::new(&positions[..positions.len().min(SIZING_POINTS)])?;
+        let reach = 1.1 * radius(&cloud.points, Point::zeros());
+        positions.retain(|position| cloud.placement.normalise(position).norm() <= reach);
+        let center = positions.iter().sum::<Position>() / positions.len() as f64;
+        let in_cells = |cell: f64| {
+            positions.iter().map(|position| ((position - center) / cell).cast()).collect::<Vec<Point>>()
+        };
+        let thinned = |cell: f64| grid_keypoints(&in_cells(cell), 1.0);
+        let mut cell = CELL * cloud.placement.scale;
+        for _ in 0..8 {
+            match thinned(cell).len() {
+                // Most points have a cell to themselves: the scan is coarser than the grid.
+                filled if 4 * filled > 3 * positions.len() => cell *= 1.25,
+                filled if filled < WANTED_CELLS.min(positions.len() / 3) => cell *= 0.8,
+                _ => break,
+            }
+        }
+        if let Some(base) = base_cell {
+            cell = base * (cell / base).log2().round().exp2();
+        }
+        while thinned(cell).len() > MAX_CELLS {
+            cell *= 2.0;
+        }
+        let mut aspects = vec![thinned(cell)];
+        let partial = views(&in_cells(cell), |visible, _| grid_keypoints(&visible, 1.0));
+        if partial.iter().all(|view| (view.len() as f32) < ONE_SIDED * aspects[0].len() as f32) {
+            aspects.extend(partial);
+        }
+        Ok(Self { class, center, cell, aspects })
+    }
+
+    pub fn fields(&self) -> Vec<Field> {
+        self.aspects.par_iter().map(|points| Field::new(points.clone())).collect()
+    }
+
+    /// The scan's principal axes as the columns of a rotation, and its extents along them in cells.
+    pub fn oriented_box(&self) -> (Matrix3<f32>, Point) {
+        let [(_, x), (_, y), _] = principal_axes(covariance(&self.aspects[0], Point::zeros()));
+        let axes = Matrix3::from_columns(&[x, y, x.cross(&y)]);
+        let local = self.aspects[0].iter().map(|point| axes.tr_mul(point));
+        let (low, high) = local
+            .fold((Point::zeros(), Point::zeros()), |(low, high), point| (low.inf(&point), high.sup(&point)));
+        (axes, high - low)
+    }
+
+    pub fn check(&self, class_count: usize) -> Result<(), &'static str> {
+        let valid = self.class < class_count
+            && self.center.iter().all(|value| value.is_finite())
+            && self.cell.is_normal()
+            && self.cell > 0.0
+            && (1..=VIEWS + 1).contains(&self.aspects.len())
+            && self.aspects.iter().all(|points| (1..=MAX_CELLS).contains(&points.len()))
+            && self.aspects.iter().flatten().all(|point| point.norm() < MAX_REACH);
+        if valid { Ok(()) } else { Err("one of its objects is invalid") }
+    }
+}
