@@ -5,6 +5,9 @@ use super::{BRANCHES, Cues, Opinions};
 use crate::math::{add_scaled, softmax};
 use serde::{Deserialize, Serialize};
 
+/// Of the network, the votes and the verifier, before any trial.
+const PRIOR_WEIGHTS: [f32; BRANCHES] = [1.0, 0.8, 1.0];
+
 /// How many trials' worth of belief holds a branch's usual weight, and each cue's effect, at the prior.
 const WEIGHT_STIFFNESS: f32 = 8.0;
 const CUE_STIFFNESS: f32 = 40.0;
@@ -15,9 +18,11 @@ pub(super) struct Gate(pub [Cues; BRANCHES]);
 
 impl Gate {
     pub fn prior(asked: [bool; BRANCHES]) -> Self {
-        let mut row = Cues::default();
-        row[0] = -0.5 * (asked.iter().filter(|&&asked| asked).count() as f32).ln();
-        Self([row; BRANCHES])
+        let scale = (asked.iter().filter(|&&asked| asked).count() as f32).sqrt();
+        Self(
+            PRIOR_WEIGHTS
+                .map(|weight| std::array::from_fn(|i| if i == 0 { (weight / scale).ln() } else { 0.0 })),
+        )
     }
 
     fn from_values(values: &[f32]) -> Self {

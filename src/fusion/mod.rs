@@ -133,7 +133,7 @@ fn panel_of(opinions: &Opinions) -> [bool; BRANCHES] {
 pub struct Fusion([Panel; PANELS.len()]);
 
 impl Fusion {
-    /// Learns from shapes that no branch was fitted to. The fewer they are, the nearer it stays to even weights.
+    /// Learns from shapes that no branch was fitted to. The fewer they are, the nearer it stays to fixed weights.
     pub fn fit(trials: &[Trial]) -> Self {
         Self(PANELS.map(|asked| Panel::fit(asked, trials)))
     }

@@ -1,6 +1,9 @@
 //! The cloud that every method starts from, in training and in classifying alike.
 
-use super::{Point, Position, covariance, principal_axes, sample, strays::find_strays};
+use super::{
+    Columns, Point, Position, covariance, principal_axes, sample,
+    strays::{LINK, find_strays},
+};
 use crate::{Error, Result, Shape};
 
 /// How many points describe a shape.
@@ -83,6 +86,17 @@ impl Cloud {
 
     pub fn from_points(points: &[Point]) -> Result<Self> {
         Self::new(&points.iter().map(|point| point.cast()).collect::<Vec<_>>())
+    }
+
+    /// This cloud's points, and then those of a larger sample that lie on it too.
+    pub fn extended(&self, more: &[Position]) -> Vec<Point> {
+        let more = self.placement.normalise_all(more);
+        let nearest = Columns::new(&self.points).nearest(&more, 1);
+        let near = more
+            .iter()
+            .zip(nearest)
+            .filter(|&(point, nearest)| (point - self.points[nearest as usize]).norm() < LINK);
+        self.points.iter().chain(near.map(|(point, _)| point)).copied().collect()
     }
 
     fn normalised(positions: &[Position], strays: Vec<Position>) -> Self {

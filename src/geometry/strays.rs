@@ -3,7 +3,7 @@
 use super::{Point, centroid, components, radius};
 
 /// Points this near each other, in RMS radii, are connected. Sparse legs and cords must stay whole.
-const LINK: f32 = 0.35;
+pub(super) const LINK: f32 = 0.35;
 /// A group with at most this share of the points is noise, wherever it is.
 const SPECK_SHARE: f32 = 0.006;
 /// A group with at most this share is a scrap of something else, if it is far from the largest.

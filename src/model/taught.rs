@@ -1,7 +1,6 @@
 //! Classes taught from a few shapes: prototypes in the frozen network's embedding, and words in the codebook.
 
-use crate::descriptor::Features;
-use crate::geometry::{Point, Surface};
+use crate::geometry::Point;
 use crate::learned::Network;
 use crate::math::{add_scaled, argmax, sigmoid, softmax};
 use crate::pipeline::Request;
@@ -129,12 +128,9 @@ impl Model {
         if label.is_empty() || shapes.is_empty() {
             return Err(Error::Training("teaching needs a label and at least one shape".into()));
         }
-        let request = Request {
-            least_views: VIEWS,
-            codebook: false,
-            verifier: false,
-            ..Request::new(self, &Options::default())?
-        };
+        // Without a network there is no embedding, and the codebook's new words do it all.
+        let request =
+            Request { least_views: VIEWS, verifier: false, ..Request::new(self, &Options::default())? };
         let examine = |shape| self.examine_shape(shape, &request, Observer::NONE);
         let examples = shapes.par_iter().map(examine).collect::<Result<Vec<_>>>()?;
 
@@ -150,12 +146,8 @@ impl Model {
                 .for_each(|sighting| taught.add(class, &sighting.embedding));
         }
         if let Some(codebook) = &mut model.codebook {
-            let descriptor = codebook.descriptor();
-            let features: Vec<Features> = examples
-                .par_iter()
-                .map(|example| Features::describe(&Surface::new(&example.cloud.points), descriptor))
-                .collect();
-            codebook.add_class(class, &features.iter().collect::<Vec<_>>())?;
+            let features = examples.iter().filter_map(|example| Some(&example.voting.as_ref()?.features));
+            codebook.add_class(class, &features.collect::<Vec<_>>())?;
         }
         model.classes.history.push(format!("Taught \"{label}\" from {} shapes.", shapes.len()));
         Ok(model)

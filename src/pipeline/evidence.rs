@@ -42,7 +42,7 @@ impl Model {
             if side_by_side {
                 scope.spawn(|_| sighting = look());
             }
-            self.vote(&cloud, request, observer)
+            self.vote(&cloud, pool, request, observer)
         })?;
         if request.network && sighting.is_none() {
             observer.begin(Stage::Network)?;
@@ -59,12 +59,16 @@ impl Model {
     pub(crate) fn vote(
         &self,
         cloud: &Cloud,
+        pool: &[Position],
         request: &Request,
         observer: Observer,
     ) -> Result<Option<Voting>> {
         let Some(codebook) = self.codebook.as_ref().filter(|_| request.codebook) else { return Ok(None) };
         observer.begin(Stage::Normals)?;
-        let surface = Surface::new(&cloud.points);
+        // Descriptors match best between clouds of the same density.
+        let surface = Surface::new(
+            &cloud.extended(pool.get(CLOUD_POINTS..codebook.points().min(pool.len())).unwrap_or_default()),
+        );
         observer.begin(Stage::Describe)?;
         let features = Features::describe(&surface, codebook.descriptor());
         observer.begin(Stage::Vote)?;

@@ -129,7 +129,7 @@ impl Trace {
         let mut trace = Self {
             center: cloud.placement.center.into(),
             scale: cloud.placement.scale,
-            points: arrays(&cloud.points),
+            points: arrays(surface.points()),
             normals: arrays(surface.normals()),
             left_out: cloud
                 .strays

@@ -101,7 +101,7 @@ impl Model {
             }
             let seen = within(center, radius);
             let cloud = Cloud::new(&things.positions(&seen[..seen.len().min(CLOUD_POINTS / 2)])).ok()?;
-            if let Some(voting) = self.vote(&cloud, &request, Observer::NONE).ok()? {
+            if let Some(voting) = self.vote(&cloud, &[], &request, Observer::NONE).ok()? {
                 center = flatten(cloud.placement.to_file(&voting.ballot.maxima.first()?.center).cast());
             }
             Some(within(center, radius))

@@ -21,11 +21,8 @@ impl Example {
     pub fn new(shape: &Shape, label: &str) -> Result<Self> {
         let pool = sample(shape, POOL_POINTS)?;
         let (first, rest) = pool.split_at(pool.len().min(CLOUD_POINTS));
-        let Cloud { mut points, placement, .. } = Cloud::new(first)?;
-        let prepared = points.len();
-        let reach = 1.2 * crate::geometry::radius(&points, Point::zeros());
-        points.extend(placement.normalise_all(rest).into_iter().filter(|point| point.norm() < reach));
-        Ok(Self { label: label.to_owned(), points, prepared })
+        let cloud = Cloud::new(first)?;
+        Ok(Self { label: label.to_owned(), points: cloud.extended(rest), prepared: cloud.points.len() })
     }
 
     pub fn label(&self) -> &str {

@@ -103,6 +103,6 @@ pub fn train(examples: &[Example], settings: &Settings, observer: Observer) -> R
 fn describe(lessons: &[Lesson], settings: &Settings, observer: Observer) -> Result<Vec<Features>> {
     let descriptor = settings.codebook.descriptor;
     observer.map(Stage::Describe, lessons, 256, |lesson| {
-        Features::describe(&Surface::new(lesson.cloud()), descriptor)
+        Features::describe(&Surface::new(lesson.pool()), descriptor)
     })
 }
