@@ -62,7 +62,12 @@ impl Damage {
             points = simulate::scan(points, &mut random(1));
         }
         if self.single_view {
-            simulate::keep_visible(&mut points, &[simulate::above_horizon(&mut random(2))], &mut random(3));
+            simulate::keep_visible(
+                &mut points,
+                &[simulate::above_horizon(&mut random(2))],
+                0.0,
+                &mut random(3),
+            );
         }
         simulate::cut_hole(&mut points, self.occlusion, &mut random(4));
         if self.density < 1.0 {

@@ -3,8 +3,8 @@
 use crate::geometry::{Columns, Point, centroid, radius};
 use crate::math::Random;
 
-/// A point hides a cone behind it. At this slope, surfaces seen at up to 70 degrees do not hide themselves.
-const CONE_SLOPE: f32 = 2.75;
+/// A point hides a cone behind it. At these slopes, surfaces seen at up to 70 and 42 degrees do not hide themselves.
+const CONE_SLOPES: [f32; 2] = [2.75, 0.9];
 /// The cone's radius, in cells of the depth map.
 const REACH: usize = 2;
 const MAX_CELLS: f32 = 1024.0;
@@ -17,15 +17,19 @@ pub fn above_horizon(random: &mut Random) -> Point {
 }
 
 /// Keeps what at least one camera sees. Each lies far away in its direction.
-pub fn keep_visible(points: &mut Vec<Point>, cameras: &[Point], random: &mut Random) {
+/// At a `harshness` of 1 rather than 0, slanted surfaces are lost and no hidden point shows through, as with a depth sensor.
+pub fn keep_visible(points: &mut Vec<Point>, cameras: &[Point], harshness: f32, random: &mut Random) {
+    let slope = CONE_SLOPES[0] + harshness * (CONE_SLOPES[1] - CONE_SLOPES[0]);
     let center = centroid(points);
     let extent = radius(points, center);
-    let cell = (spacing(points) * random.between(0.4, 0.6)).max(2.0 * extent / MAX_CELLS).max(1e-6);
+    let cell = (spacing(points) * (random.between(0.4, 0.6) + 0.25 * harshness))
+        .max(2.0 * extent / MAX_CELLS)
+        .max(1e-6);
     let side = (2.0 * extent / cell) as usize + 2 * REACH + 2;
     let cone: [[f32; 2 * REACH + 1]; 2 * REACH + 1] = std::array::from_fn(|y| {
         std::array::from_fn(|x| match (x.abs_diff(REACH).pow(2) + y.abs_diff(REACH).pow(2)) as f32 {
             squared if squared > 5.0 => f32::INFINITY,
-            squared => cell * (CONE_SLOPE * squared.sqrt()).max(1.5),
+            squared => cell * (slope * squared.sqrt()).max(1.5 - 0.5 * harshness),
         })
     });
     let mut seen = vec![false; points.len()];
@@ -76,7 +80,7 @@ mod tests {
         let mut random = Random::new(5);
         let sphere: Vec<Point> = (0..2000).map(|_| random.direction()).collect();
         let mut seen = sphere.clone();
-        keep_visible(&mut seen, &[Point::z()], &mut random);
+        keep_visible(&mut seen, &[Point::z()], 0.0, &mut random);
         let count = |points: &[Point], low: f32, high: f32| {
             points.iter().filter(|point| (low..high).contains(&point.z)).count() as f32
         };

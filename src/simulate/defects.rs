@@ -74,11 +74,17 @@ pub fn densify(points: &mut Vec<Point>, count: usize, random: &mut Random) {
         return;
     }
     let nearest = Columns::new(points).nearest(points, NEAR);
-    let known = points.len();
-    while points.len() < count {
-        let from = random.index(known);
+    let reach = |from: usize| (points[nearest[from * NEAR + NEAR - 1] as usize] - points[from]).norm();
+    let mut sources: Vec<(f32, usize)> = (0..points.len()).map(|from| (reach(from), from)).collect();
+    // Lone points showed through a surface. Filling the way to their neighbours would fog the shape, so they go.
+    let typical = sources.select_nth_unstable_by(points.len() / 2, |a, b| a.0.total_cmp(&b.0)).1.0;
+    sources.retain(|source| source.0 <= 1.8 * typical);
+    let mut dense: Vec<Point> = sources.iter().map(|source| points[source.1]).collect();
+    while dense.len() < count {
+        let from = random.pick(&sources).1;
         let [b, c] = [(); 2]
             .map(|_| points[nearest[from * NEAR + 1 + random.index(NEAR - 1)] as usize] - points[from]);
-        points.push(points[from] + b * random.between(-0.1, 0.7) + c * random.between(-0.1, 0.4));
+        dense.push(points[from] + b * random.between(-0.1, 0.7) + c * random.between(-0.1, 0.4));
     }
+    *points = dense;
 }

@@ -27,8 +27,9 @@ pub fn scan(mut points: Vec<Point>, random: &mut Random) -> Vec<Point> {
     let cameras: Vec<Point> = (0..views)
         .map(|_| if random.chance(0.05) { random.direction() } else { above_horizon(random) })
         .collect();
-    keep_visible(&mut points, &cameras, random);
-    if random.chance(0.55) {
+    let harshness = random.between(-0.7, 1.0).max(0.0);
+    keep_visible(&mut points, &cameras, harshness, random);
+    if random.chance(if harshness > 0.0 { 0.8 } else { 0.3 }) {
         densify(&mut points, (random.between(0.7, 1.4) * CLOUD_POINTS as f32) as usize, random);
         if random.chance(0.15) {
             keep_scan_lines(&mut points, random.between(0.06, 0.25), random);
