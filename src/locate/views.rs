@@ -20,7 +20,7 @@ pub(super) fn views<T: Send>(
         let (sin, cos) = (2.399_963 * index as f32).sin_cos();
         let camera = Point::new(cos, sin, 0.0) * (1.0 - height * height).sqrt() + Point::z() * height;
         let mut visible = points.to_vec();
-        keep_visible(&mut visible, &[camera], &mut Random::stream(0, index));
+        keep_visible(&mut visible, &[camera], 0.0, &mut Random::stream(0, index));
         select(visible, camera)
     };
     let mut views: Vec<Vec<T>> = (0..VIEWS).into_par_iter().map(view).collect();
