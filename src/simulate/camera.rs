@@ -3,8 +3,8 @@
 use crate::geometry::{Columns, Point, centroid, radius};
 use crate::math::Random;
 
-/// A point hides a cone behind it. At these slopes, surfaces seen at up to 70 and 42 degrees do not hide themselves.
-const CONE_SLOPES: [f32; 2] = [2.75, 0.9];
+/// A point hides a cone behind it. At these slopes, surfaces seen at up to 70 and 60 degrees do not hide themselves.
+const CONE_SLOPES: [f32; 2] = [2.75, 1.7];
 /// The cone's radius, in cells of the depth map.
 const REACH: usize = 2;
 const MAX_CELLS: f32 = 1024.0;
@@ -22,7 +22,7 @@ pub fn keep_visible(points: &mut Vec<Point>, cameras: &[Point], harshness: f32, 
     let slope = CONE_SLOPES[0] + harshness * (CONE_SLOPES[1] - CONE_SLOPES[0]);
     let center = centroid(points);
     let extent = radius(points, center);
-    let cell = (spacing(points) * (random.between(0.4, 0.6) + 0.25 * harshness))
+    let cell = (spacing(points) * (random.between(0.4, 0.6) + 0.12 * harshness))
         .max(2.0 * extent / MAX_CELLS)
         .max(1e-6);
     let side = (2.0 * extent / cell) as usize + 2 * REACH + 2;

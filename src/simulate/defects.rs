@@ -1,7 +1,7 @@
 //! The single ways in which a scan differs from a model.
 
 use crate::geometry::{Columns, Point, centroid, radius};
-use crate::math::Random;
+use crate::math::{Random, Weights};
 
 /// Keeps at most `count` points, in a random order.
 pub fn keep_random(points: &mut Vec<Point>, count: usize, random: &mut Random) {
@@ -69,7 +69,7 @@ pub fn keep_scan_lines(points: &mut Vec<Point>, gap: f32, random: &mut Random) {
 
 /// Adds points between neighbours up to `count`: a real scan is dense even where it saw little of the object.
 pub fn densify(points: &mut Vec<Point>, count: usize, random: &mut Random) {
-    const NEAR: usize = 7;
+    const NEAR: usize = 10;
     if points.len() >= count || points.is_empty() {
         return;
     }
@@ -80,11 +80,13 @@ pub fn densify(points: &mut Vec<Point>, count: usize, random: &mut Random) {
     let typical = sources.select_nth_unstable_by(points.len() / 2, |a, b| a.0.total_cmp(&b.0)).1.0;
     sources.retain(|source| source.0 <= 1.8 * typical);
     let mut dense: Vec<Point> = sources.iter().map(|source| points[source.1]).collect();
+    // Sparse places get more, or the clumps of a random sample would only grow.
+    let areas = Weights::new(sources.iter().map(|source| source.0.powi(3)));
     while dense.len() < count {
-        let from = random.pick(&sources).1;
+        let from = sources[areas.draw(random)].1;
         let [b, c] = [(); 2]
             .map(|_| points[nearest[from * NEAR + 1 + random.index(NEAR - 1)] as usize] - points[from]);
-        dense.push(points[from] + b * random.between(-0.1, 0.7) + c * random.between(-0.1, 0.4));
+        dense.push(points[from] + b * random.between(-0.25, 0.6) + c * random.between(-0.25, 0.4));
     }
     *points = dense;
 }

@@ -37,7 +37,7 @@ pub fn room(shapes: Vec<Vec<Point>>, random: &mut Random) -> Room {
         points.iter_mut().for_each(|point| *point += shift);
         let count = (4.0 * size * size * POINTS_PER_SQUARE_METRE) as usize;
         let sampled = points.len() as f32;
-        keep_visible(&mut points, &cameras, 0.3, random);
+        keep_visible(&mut points, &cameras, 0.5, random);
         let seen = (count as f32 * points.len() as f32 / sampled) as usize;
         densify(&mut points, seen, random);
         keep_random(&mut points, seen, random);
