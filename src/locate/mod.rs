@@ -8,7 +8,7 @@ mod search;
 mod template;
 mod views;
 
-use crate::geometry::{Point, Position, grid_keypoints, sample};
+use crate::geometry::{OrientedBox, Point, Position, grid_keypoints, sample};
 use crate::{Error, Observer, Result, Shape, Stage};
 
 use field::Field;
@@ -42,7 +42,8 @@ pub struct Found {
     pub confidence: f32,
     /// The centroid of the placed scan.
     pub center: Position,
-    /// The extents of the scan along its principal axes, and those axes as columns.
+    /// A tight box around it: its middle, its extents, and its axes as columns.
+    pub box_center: Position,
     pub size: Position,
     pub rotation: Matrix3<f64>,
     /// Takes the training scan's coordinates to the scene's.
@@ -115,14 +116,15 @@ impl Locator {
 
 impl Found {
     fn new(template: &Template, pose: &Pose, confidence: f32, scene: &Shape) -> Self {
-        let (axes, extents) = template.oriented_box();
+        let OrientedBox { axes, center: box_center, size } = OrientedBox::around(&template.aspects[0], None);
         let turn = pose.rotation.cast::<f64>();
         let center = Position::from(scene.origin()) + pose.translation.vector.cast() * template.cell;
         Self {
             class: template.class,
             confidence,
             center,
-            size: extents.cast() * template.cell,
+            box_center: center + turn * box_center.cast() * template.cell,
+            size: size.cast() * template.cell,
             rotation: turn * axes.cast(),
             pose: nalgebra::IsometryMatrix3::from_parts((center - turn * template.center).into(), turn),
         }

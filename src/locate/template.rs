@@ -2,9 +2,8 @@
 
 use super::field::Field;
 use super::views::{VIEWS, views};
-use crate::geometry::{Cloud, Point, Position, covariance, grid_keypoints, principal_axes, radius, sample};
+use crate::geometry::{Cloud, Point, Position, grid_keypoints, radius, sample};
 use crate::{Result, Shape};
-use nalgebra::Matrix3;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +26,7 @@ pub(super) struct Template {
     pub center: Position,
     pub cell: f64,
     /// The whole scan and, if it goes all round the object, what single views show of it. In cells, from the centroid.
-    aspects: Vec<Vec<Point>>,
+    pub aspects: Vec<Vec<Point>>,
 }
 
 impl Template {
@@ -67,16 +66,6 @@ impl Template {
 
     pub fn fields(&self) -> Vec<Field> {
         self.aspects.par_iter().map(|points| Field::new(points.clone())).collect()
-    }
-
-    /// The scan's principal axes as the columns of a rotation, and its extents along them in cells.
-    pub fn oriented_box(&self) -> (Matrix3<f32>, Point) {
-        let [(_, x), (_, y), _] = principal_axes(covariance(&self.aspects[0], Point::zeros()));
-        let axes = Matrix3::from_columns(&[x, y, x.cross(&y)]);
-        let local = self.aspects[0].iter().map(|point| axes.tr_mul(point));
-        let (low, high) = local
-            .fold((Point::zeros(), Point::zeros()), |(low, high), point| (low.inf(&point), high.sup(&point)));
-        (axes, high - low)
     }
 
     pub fn check(&self, class_count: usize) -> Result<(), &'static str> {

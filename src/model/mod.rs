@@ -9,6 +9,7 @@ pub(crate) use taught::{Taught, VIEWS as TAUGHT_VIEWS};
 use crate::codebook::Codebook;
 use crate::fusion::Fusion;
 use crate::learned::{Network, Nuisance};
+use crate::locate::Locator;
 use crate::verify::Verifier;
 use crate::{Error, Method, Result};
 use blob::{Kind, Reader, Writer};
@@ -20,6 +21,7 @@ const VERIFIER: Kind = ("verifier", 1);
 const NETWORK: Kind = ("network", 1);
 const FUSION: Kind = ("fusion", 1);
 const TAUGHT: Kind = ("taught", 1);
+const LOCATOR: Kind = ("locator", 1);
 
 /// Labels, with a codebook and its verifier, a network, or both.
 #[derive(Clone, Debug)]
@@ -31,6 +33,7 @@ pub struct Model {
     pub(crate) fusion: Fusion,
     /// Present with the network.
     pub(crate) taught: Option<Taught>,
+    pub(crate) locator: Option<Locator>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -45,7 +48,7 @@ impl Model {
     /// Loads a model, or says whether it is corrupt or from a newer release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         const INCOMPLETE: ModelError = ModelError::Corrupt("a section is missing");
-        let reader = Reader::open(bytes, &[CLASSES, CODEBOOK, VERIFIER, NETWORK, FUSION, TAUGHT])?;
+        let reader = Reader::open(bytes, &[CLASSES, CODEBOOK, VERIFIER, NETWORK, FUSION, TAUGHT, LOCATOR])?;
         let model = Self {
             classes: reader.take(CLASSES)?.ok_or(INCOMPLETE)?,
             codebook: reader.take(CODEBOOK)?,
@@ -53,6 +56,7 @@ impl Model {
             network: reader.take(NETWORK)?,
             fusion: reader.take(FUSION)?.ok_or(INCOMPLETE)?,
             taught: reader.take(TAUGHT)?,
+            locator: reader.take(LOCATOR)?,
         };
         model.check().map_err(ModelError::Corrupt)?;
         Ok(model)
@@ -66,6 +70,7 @@ impl Model {
         writer.put(NETWORK, self.network.as_ref());
         writer.put(FUSION, Some(&self.fusion));
         writer.put(TAUGHT, self.taught.as_ref());
+        writer.put(LOCATOR, self.locator.as_ref());
         writer.finish()
     }
 
@@ -81,6 +86,7 @@ impl Model {
         )?;
         self.codebook.iter().try_for_each(|codebook| codebook.check(labels))?;
         self.verifier.iter().try_for_each(|verifier| verifier.check(trained))?;
+        self.locator.iter().try_for_each(|locator| locator.check(labels))?;
         require(match (&self.network, &self.taught) {
             (Some(network), Some(taught)) => {
                 network.outputs() >= trained + Nuisance::ALL.len() && taught.fits(network, labels)

@@ -3,16 +3,15 @@
 mod candidates;
 mod clusters;
 mod contacts;
-mod oriented_box;
+mod located;
 mod structure;
 mod survey;
 
-use crate::geometry::{Placement, Plane, Point, Position, centroid};
+use crate::geometry::{OrientedBox, Placement, Plane, Point, Position, centroid};
 use crate::math::argmax;
 use crate::pipeline::{POOL_POINTS, Request};
 use crate::{Method, Model, Observer, Options, Result, Shape, Stage, Verification};
 use candidates::Candidate;
-use oriented_box::OrientedBox;
 use serde::Serialize;
 use survey::{Survey, one_per_cell};
 
@@ -41,6 +40,9 @@ pub struct Object {
     /// The rows of a rotation whose columns are the box's axes.
     pub rotation: [[f64; 3]; 3],
     pub box_center: [f64; 3],
+    /// For a model that keeps scale: the rows of the 3x4 matrix that takes the training scan into the scene.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pose: Option<[[f64; 4]; 3]>,
     /// A sample of the object's points.
     #[serde(skip)]
     pub points: Vec<[f64; 3]>,
@@ -81,7 +83,11 @@ impl Things {
 
 impl Model {
     /// Finds the objects in a scene. Walls, floors and clutter get no label.
+    /// A model from [`Self::keeping_scale`] finds only its own scans, at their true size.
     pub fn find_objects(&self, shape: &Shape, options: &Options, observer: Observer) -> Result<Scene> {
+        if let Some(locator) = &self.locator {
+            return self.locate(locator, shape, observer);
+        }
         let verification = options.verification.or(Some(Verification::Fm3));
         let request = Request {
             least_views: 4,
@@ -141,6 +147,7 @@ impl Model {
             size: (size.cast() * placement.scale).into(),
             rotation: axes.transpose().cast().into(),
             box_center: placement.to_file(&center).into(),
+            pose: None,
             points: points.iter().take(POOL_POINTS).map(|point| placement.to_file(point).into()).collect(),
         })
     }

@@ -59,6 +59,7 @@ pub fn train(examples: &[Example], settings: &Settings, observer: Observer) -> R
         network: None,
         fusion: Fusion::fit(&[]),
         taught: None,
+        locator: None,
     };
     let features = if settings.method == Method::Learned {
         Vec::new()

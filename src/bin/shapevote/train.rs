@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use shapevote::eval::Split;
 use shapevote::learned::Design;
+use shapevote::locate::MAX_SCANS;
 use shapevote::training::{Checkpoints, Example, Settings, train};
 use shapevote::{Method, Model, Observer, Shape, codebook, write_atomically};
 use std::collections::{HashMap, HashSet};
@@ -51,6 +52,10 @@ pub fn run(arguments: &TrainArguments) -> Result<ExitCode> {
             *seen.entry(label.clone()).and_modify(|count| *count += 1).or_insert(1) <= most
         });
     }
+    ensure!(
+        !arguments.keep_scale || shapes.len() <= MAX_SCANS,
+        "--keep-scale takes at most {MAX_SCANS} scans"
+    );
     let examples = load(&shapes)?;
     let others = arguments.others.as_ref().map(|others| load(&list(others, Split::Train)?)).transpose()?;
     let checkpoint = CheckpointFile(output.with_added_extension("checkpoint"));
@@ -64,8 +69,16 @@ pub fn run(arguments: &TrainArguments) -> Result<ExitCode> {
         checkpoints: Some(&checkpoint),
     };
     let bars = StageBars::default();
-    let model = train(&examples, &settings, Observer::new(&|progress| bars.show(progress)))?;
+    let mut model = train(&examples, &settings, Observer::new(&|progress| bars.show(progress)))?;
     drop(bars);
+    if arguments.keep_scale {
+        // `load` has named the files that do not open.
+        let scans: Vec<_> = shapes
+            .iter()
+            .filter_map(|(path, label)| Some((Shape::open(path).ok()?, label.as_str())))
+            .collect();
+        model = model.keeping_scale(&scans)?;
+    }
     save(&model, output)?;
     // A short run wrote none.
     let _ = std::fs::remove_file(checkpoint.0);

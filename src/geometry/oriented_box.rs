@@ -1,11 +1,11 @@
 //! A tight box around an object.
 
-use crate::geometry::{Point, centroid, covariance, principal_axes};
+use super::{Point, bounds, centroid, covariance, principal_axes};
 use nalgebra::Matrix3;
 
 const ANGLES: usize = 90;
 
-pub(super) struct OrientedBox {
+pub struct OrientedBox {
     /// Right-handed axes, as columns. The third is `up`, if that was known.
     pub axes: Matrix3<f32>,
     pub center: Point,
@@ -42,7 +42,7 @@ impl OrientedBox {
     }
 
     fn along(axes: Matrix3<f32>, points: &[Point]) -> Self {
-        let (low, high) = crate::geometry::bounds(points.iter().map(|point| axes.tr_mul(point)));
+        let (low, high) = bounds(points.iter().map(|point| axes.tr_mul(point)));
         Self { axes, center: axes * (low + high) / 2.0, size: high - low }
     }
 }
