@@ -56,7 +56,7 @@ impl Plane {
     }
 
     /// Least squares on its own points, with a thickness that follows their noise.
-    fn fitted(mut self, points: &[Point], tolerance: f32) -> Self {
+    pub fn fitted(mut self, points: &[Point], tolerance: f32) -> Self {
         for _ in 0..4 {
             let members: Vec<Point> =
                 points.iter().filter(|point| self.holds(point)).take(4 * JURY).copied().collect();

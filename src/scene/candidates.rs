@@ -3,7 +3,6 @@
 use super::Things;
 use super::clusters::{FEWEST_POINTS, cluster};
 use super::contacts::Contacts;
-use super::structure::is_before;
 use crate::geometry::{
     CLOUD_POINTS, Cloud, Columns, Plane, Point, bounds, centroid, covariance, principal_axes,
 };
@@ -113,10 +112,11 @@ impl Model {
     }
 }
 
-/// In a scene, a flat thing is a piece of wall far more often than a door or a keyboard.
+/// In a scene, a flat or thin thing is a piece of wall or a leg far more often than a door or a guitar.
 fn is_flat(points: &[Point]) -> bool {
-    let [_, (width, _), (thickness, _)] = principal_axes(covariance(points, Point::zeros()));
-    thickness < crate::tune("FLAT", 0.012) * width
+    let [length, width, thickness] =
+        principal_axes(covariance(points, Point::zeros())).map(|(variance, _)| variance);
+    thickness < crate::tune("FLAT", 0.012) * width || width < crate::tune("THIN", 0.03) * length
 }
 
 /// If a piece is a table with things on it: the table, and clusters of the things.
@@ -133,7 +133,7 @@ fn split_at_top(things: &Things, contacts: &Contacts, piece: &Candidate) -> Vec<
         _ => return Vec::new(),
     }
     let (above, table): (Vec<u32>, Vec<u32>) =
-        piece.members.iter().partition(|&&i| is_before(&top, &things.points[i as usize]));
+        piece.members.iter().partition(|&&i| top.height(&things.points[i as usize]) > top.thickness);
     let clusters = cluster(&things.points, contacts, &above);
     [vec![table], clusters.pieces, clusters.others].concat()
 }

@@ -59,7 +59,7 @@ impl Things {
     fn new(points: &[Point], structure: &[Plane]) -> Self {
         let mut points: Vec<Point> = points
             .iter()
-            .filter(|point| structure.iter().all(|plane| structure::is_before(plane, point)))
+            .filter(|point| structure.iter().all(|plane| !structure::covers(plane, point)))
             .copied()
             .collect();
         let mut cell = FINEST_CELL;

@@ -69,13 +69,15 @@ pub(super) fn fit(
         saved.strip_prefix(&run).and_then(|checkpoint| trainer.resume(checkpoint));
     }
     while trainer.done() < plan.steps {
-        observer.report(Stage::Network, trainer.done(), plan.steps)?;
-        trainer.step();
-        let due = trainer.done().is_multiple_of(CHECKPOINT_STEPS)
-            || (trainer.done() == plan.steps && plan.steps > CHECKPOINT_STEPS);
+        let outcome = observer.report(Stage::Network, trainer.done(), plan.steps);
+        if outcome.is_ok() {
+            trainer.step();
+        }
+        let due = outcome.is_err() || trainer.done().is_multiple_of(CHECKPOINT_STEPS);
         if let Some(checkpoints) = settings.checkpoints.filter(|_| due) {
             checkpoints.save(&[run.as_slice(), &trainer.checkpoint()].concat())?;
         }
+        outcome?;
     }
     let how = if plan.start.is_some() { "tuned" } else { "trained from nothing" };
     let (shapes, classes, others) = (lessons.own.len(), lessons.labels.len(), lessons.others.len());

@@ -1,0 +1,98 @@
+//! Floors under the documented figures. `scripts/test` unpacks the data, if there is any, into `target/data`.
+
+use crate::command_line::run;
+use serde_json::Value;
+use shapevote::geometry::Position;
+use std::path::{Path, PathBuf};
+
+fn present(path: &str) -> Option<PathBuf> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
+    path.canonicalize().inspect_err(|_| eprintln!("skipped: {} is absent", path.display())).ok()
+}
+
+fn evaluate(data: &Path, options: &[&str]) -> Value {
+    run(data, &[&["eval", ".", "--json"], options].concat()).lines().remove(0)
+}
+
+#[track_caller]
+fn assert_at_least(report: &Value, figure: &str, floor: f64) {
+    assert!(report[figure].as_f64().unwrap() >= floor, "{figure} is {}, under {floor}", report[figure]);
+}
+
+#[test]
+fn modelnet40_holds_its_accuracy_and_its_confidence() {
+    let Some(data) = present("target/data/modelnet40") else { return };
+    let report = evaluate(&data, &[]);
+    for (figure, floor) in
+        [("accuracy", 0.89), ("mean_class_accuracy", 0.86), ("sure", 0.75), ("sure_accuracy", 0.95)]
+    {
+        assert_at_least(&report, figure, floor);
+    }
+    assert_at_least(&evaluate(&data, &["--method", "codebook"]), "mean_class_accuracy", 0.762);
+    assert_at_least(&evaluate(&data, &["--method", "codebook", "--no-verify"]), "mean_class_accuracy", 0.72);
+    assert_at_least(&evaluate(&data, &["--strays", "0.02"]), "accuracy", 0.87);
+    assert_at_least(&evaluate(&data, &["--single-view"]), "accuracy", 0.72);
+}
+
+#[test]
+fn the_other_models_hold_their_accuracy() {
+    for (set, model, floor) in [
+        ("modelnet10", "modelnet10", 0.92),
+        ("modelnet10-meshes", "modelnet10", 0.89),
+        ("mcgill", "mcgill", 0.96),
+    ] {
+        let Some(data) = present(&format!("target/data/{set}")) else { continue };
+        assert_at_least(&evaluate(&data, &["--model", model]), "accuracy", floor);
+    }
+}
+
+#[test]
+fn composed_rooms_hold_their_f1() {
+    let Some(data) = present("target/data/modelnet10") else { return };
+    assert_at_least(&evaluate(&data, &["--rooms", "30"]), "f1", 0.7);
+}
+
+#[test]
+fn the_five_class_tutorial_is_all_right() {
+    let Some(data) = present("target/data/scans/ism") else { return };
+    let folder = tempfile::TempDir::new().unwrap();
+    run(folder.path(), &["train", data.to_str().unwrap(), "-o", "m"]);
+    assert_at_least(
+        &evaluate(&data, &["--model", folder.path().join("m").to_str().unwrap()]),
+        "accuracy",
+        1.0,
+    );
+}
+
+#[test]
+fn the_milk_carton_is_found_in_its_scene_alone() {
+    let Some(scans) = present("target/data/scans") else { return };
+    let folder = tempfile::TempDir::new().unwrap();
+    std::fs::write(folder.path().join("list"), format!("{} milk", scans.join("objects/milk.pcd").display()))
+        .unwrap();
+    run(folder.path(), &["train", "list", "--keep-scale", "-o", "m"]);
+    for scene in scans.join("scenes").read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        let line =
+            run(folder.path(), &["classify", scene.to_str().unwrap(), "--scene", "--model", "m", "--json"])
+                .lines()
+                .remove(0);
+        let objects = line["objects"].as_array().unwrap();
+        assert_eq!(
+            objects.len(),
+            usize::from(scene.ends_with("milk_cartoon_all_small_clorox.pcd")),
+            "{line}"
+        );
+        for object in objects {
+            let center: [f64; 3] = serde_json::from_value(object["center"].clone()).unwrap();
+            assert!((Position::from(center) - Position::new(-0.0565, 0.1276, -0.7766)).norm() < 0.02);
+        }
+    }
+}
+
+#[test]
+fn one_chair_in_every_dialect_is_a_chair() {
+    let Some(folder) = present("../shared/formats/chair") else { return };
+    let shapes =
+        folder.read_dir().unwrap().filter_map(|entry| shapevote::Shape::open(entry.unwrap().path()).ok());
+    assert_eq!(shapes.map(|shape| crate::classify(&shape).label).collect::<Vec<_>>(), ["chair"; 15]);
+}

@@ -1,0 +1,66 @@
+use crate::furniture::{centroid, chair, cloud, points_of, sheet, table};
+use crate::{MODEL, classify};
+use shapevote::geometry::Position;
+use shapevote::math::Random;
+use shapevote::{Object, Observer, Options, Shape};
+
+fn find(shape: &Shape) -> Vec<Object> {
+    MODEL.find_objects(shape, &Options::default(), Observer::NONE).unwrap().objects
+}
+
+fn bare_room() -> Vec<Position> {
+    [
+        sheet([0.0; 3], [5.0, 4.0, 0.005], 30_000),
+        sheet([0.0; 3], [5.0, 0.005, 2.5], 18_000),
+        sheet([0.0; 3], [0.005, 4.0, 2.5], 15_000),
+    ]
+    .concat()
+}
+
+/// One chair stands free, and the other touches the table.
+fn furniture() -> [(&'static str, Vec<Position>); 3] {
+    let placed = |shape: Shape, count, x, y| {
+        points_of(&shape, count).iter().map(|point| point + Position::new(x, y, 0.0)).collect()
+    };
+    [
+        ("chair", placed(chair(0), 2000, 3.8, 0.8)),
+        ("table", placed(table(0), 4500, 1.0, 1.8)),
+        ("chair", placed(chair(1), 2000, 2.4, 2.2)),
+    ]
+}
+
+#[test]
+fn finds_each_object_once_in_any_unit_and_pose() {
+    let points: Vec<Position> =
+        bare_room().into_iter().chain(furniture().into_iter().flat_map(|(_, points)| points)).collect();
+    assert!(classify(&cloud(points.clone())).looks_like_scene);
+    for (unit, seed) in [(1.0, 1), (1000.0, 2)] {
+        let turn = Random::new(seed).rotation().cast::<f64>();
+        let place = |point: &Position| turn * point * unit;
+        let objects = find(&cloud(points.iter().map(place)));
+        assert_eq!(objects.len(), 3);
+        for (label, points) in furniture() {
+            let is_there = |object: &&Object| {
+                (Position::from(object.center) - place(&centroid(&points))).norm() < 0.1 * unit
+            };
+            let object = objects.iter().find(is_there).expect("an object at each true centre");
+            assert_eq!(object.label, label);
+            let up = Position::from(object.rotation.map(|row| row[2]));
+            assert!(up.dot(&(turn * Position::z())) > 0.999);
+            let height = points.iter().map(|point| point.z).fold(0.0, f64::max);
+            assert!((object.size[2] / unit - height).abs() < 0.08);
+        }
+    }
+}
+
+#[test]
+fn walls_and_floors_get_no_label() {
+    assert_eq!(find(&cloud(bare_room())), []);
+}
+
+#[test]
+fn a_lone_object_is_a_scene_of_one() {
+    for (shape, label) in [(chair(0), "chair"), (table(0), "table")] {
+        assert_eq!(find(&shape).iter().map(|object| object.label.as_str()).collect::<Vec<_>>(), [label]);
+    }
+}
