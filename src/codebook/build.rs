@@ -23,10 +23,8 @@ impl Codebook {
     ) -> Result<Self> {
         validate(examples, class_count, settings)?;
         observer.begin(Stage::Clean)?;
-        let described: Vec<Example> =
-            examples.iter().copied().filter(|example| !example.0.keypoints().is_empty()).collect();
-        let keypoints: usize = described.iter().map(|(features, _)| features.keypoints().len()).sum();
-        let examples = balanced(&described, MAX_CANDIDATES / keypoints.div_ceil(described.len()));
+        let keypoints: usize = examples.iter().map(|(features, _)| features.keypoints().len()).sum();
+        let examples = balanced(examples, MAX_CANDIDATES / keypoints.div_ceil(examples.len()));
         let encoder = Encoder::fit(&examples, settings.descriptor);
         let candidates = Words::new(&examples, &encoder);
         let room = settings.codebook_bytes().saturating_sub(FIXED_BYTES)

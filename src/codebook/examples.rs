@@ -45,9 +45,11 @@ pub(crate) fn level(counts: &[usize], total: usize) -> Vec<usize> {
     counts.to_vec()
 }
 
-/// Draws about `total` examples at most, from the classes as evenly as their sizes allow. They come sorted by class.
+/// Draws about `total` examples at most, from the classes as evenly as their sizes allow. They come sorted by
+/// class, and those without keypoints are left out.
 pub(crate) fn balanced<'a>(examples: &[Example<'a>], total: usize) -> Vec<Example<'a>> {
     let mut shuffled = examples.to_vec();
+    shuffled.retain(|(features, _)| !features.keypoints().is_empty());
     Random::new(0).shuffle(&mut shuffled);
     shuffled.sort_by_key(|&(_, class)| class);
     let classes: Vec<&[Example]> = shuffled.chunk_by(|a, b| a.1 == b.1).collect();
@@ -57,9 +59,7 @@ pub(crate) fn balanced<'a>(examples: &[Example<'a>], total: usize) -> Vec<Exampl
 
 /// Local descriptors from all the classes, to fit a projection to.
 pub(crate) fn local_sample(examples: &[Example]) -> Matrix {
-    let described: Vec<Example> =
-        examples.iter().copied().filter(|example| !example.0.keypoints().is_empty()).collect();
-    let shapes = balanced(&described, SAMPLE / 8);
+    let shapes = balanced(examples, SAMPLE / 8);
     let mut random = Random::new(0);
     let mut sample = Vec::new();
     for (features, _) in &shapes {

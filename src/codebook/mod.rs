@@ -8,6 +8,10 @@ mod mean_shift;
 mod projection;
 mod ranking;
 mod settings;
+#[cfg(test)]
+pub(crate) mod specimens;
+#[cfg(test)]
+mod tests;
 mod vectors;
 mod vote;
 mod word;

@@ -1,5 +1,6 @@
 //! PCA, which makes a long descriptor a short one.
 
+use crate::geometry::LANES;
 use crate::math::{Matrix, Random};
 use nalgebra::DMatrix;
 use serde::{Deserialize, Serialize};
@@ -53,7 +54,8 @@ impl Projection {
             step: BYTE_RANGE / 127.0 * gains[0] * (variances[0].max(floor) / total).sqrt(),
             matrix: OnceLock::new(),
         };
-        projection.offsets = mean.matmul(projection.matrix()).data.iter().map(|value| -value).collect();
+        projection.offsets =
+            mean.matmul(projection.matrix()).data[..dims].iter().map(|value| -value).collect();
         projection
     }
 
@@ -68,7 +70,9 @@ impl Projection {
 
     pub fn apply(&self, rows: &Matrix) -> Matrix {
         let mut projected = Matrix::new(self.dims(), self.offsets.repeat(rows.rows));
-        projected.add_product(rows, self.matrix());
+        for (sums, products) in projected.iter_rows_mut().zip(rows.matmul(self.matrix()).iter_rows()) {
+            sums.iter_mut().zip(products).for_each(|(sum, product)| *sum += product);
+        }
         projected
     }
 
@@ -88,13 +92,16 @@ impl Projection {
         }
     }
 
+    /// The weights as floats, padded to whole SIMD registers.
     fn matrix(&self) -> &Matrix {
         self.matrix.get_or_init(|| {
             let mut matrix =
-                Matrix::new(self.dims(), self.weights.iter().map(|byte| byte.cast_signed().into()).collect());
-            matrix
-                .iter_rows_mut()
-                .for_each(|row| row.iter_mut().zip(&self.scales).for_each(|(value, scale)| *value *= scale));
+                Matrix::zeros(self.weights.len() / self.dims(), self.dims().next_multiple_of(LANES));
+            for (row, bytes) in matrix.iter_rows_mut().zip(self.weights.chunks_exact(self.dims())) {
+                for ((value, byte), scale) in row.iter_mut().zip(bytes).zip(&self.scales) {
+                    *value = f32::from(byte.cast_signed()) * scale;
+                }
+            }
             matrix
         })
     }

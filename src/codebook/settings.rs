@@ -23,7 +23,8 @@ pub struct Settings {
     /// The share of each class's features that cleaning keeps, above 0 and up to 1.
     pub keep: f32,
     pub merge: Merge,
-    /// The most that codebook and verifier take together when saved. Cleaning cuts further to stay within it.
+    /// The most that codebook and verifier take together when saved, half each. Both drop what matters least to stay
+    /// within it, down to about 400 kB.
     pub max_bytes: usize,
 }
 

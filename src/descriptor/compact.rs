@@ -58,7 +58,8 @@ pub(super) fn coarse(shot: &Shot) -> [f32; COARSE_LEN] {
 }
 
 /// The square roots of a histogram's shares. Between those, Euclidean distance behaves like chi-squared.
-pub(super) fn hellinger<const N: usize>(histogram: [f32; N]) -> [f32; N] {
+pub(super) fn hellinger<const N: usize>(mut histogram: [f32; N]) -> [f32; N] {
     let scale = histogram.iter().sum::<f32>().max(f32::MIN_POSITIVE).recip();
-    histogram.map(|bin| (bin * scale).sqrt())
+    histogram.iter_mut().for_each(|bin| *bin = (*bin * scale).sqrt());
+    histogram
 }

@@ -39,7 +39,8 @@ fn sums<S: Simd>(simd: S, support: &Support, radius: f32) -> Sums {
         let offsets = support.offsets(simd, at);
         let weight = offsets.nearness(radius);
         total += weight;
-        sum = [0, 1, 2].map(|axis| offsets.0[axis].mul_add(weight, sum[axis]));
+        let [x, y, z] = offsets.0;
+        sum = [x.mul_add(weight, sum[0]), y.mul_add(weight, sum[1]), z.mul_add(weight, sum[2])];
         positions.add(offsets, weight);
         normals.add(support.normals(simd, at), weight);
     }

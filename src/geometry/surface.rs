@@ -1,9 +1,12 @@
 //! Points with normals: what every handcrafted descriptor is computed from.
 
-use super::{Columns, Point, Support, normals::plane_normal, radius};
+use super::{Columns, Point, Support, plane_normals, radius};
+use rayon::prelude::*;
 
 /// How many points, counting its own, a normal is fitted to.
 const NORMAL_POINTS: usize = 16;
+/// Points to a parallel job.
+const BATCH: usize = 128;
 
 /// A prepared cloud, centred on the origin, with its normals.
 #[derive(Clone, Debug)]
@@ -16,10 +19,15 @@ pub struct Surface {
 impl Surface {
     /// Fits the normals. Meant for a few thousand points at most, since it scans them all for each one.
     pub fn new(points: &[Point]) -> Self {
-        let nearest = Columns::new(points).nearest(points, NORMAL_POINTS);
-        let normals = points.iter().zip(nearest.chunks_exact(NORMAL_POINTS)).map(|(point, nearest)| {
-            let normal = plane_normal(nearest.iter().map(|&index| points[index as usize]));
-            if normal.dot(point) > 0.0 { -normal } else { normal }
+        let columns = Columns::new(points);
+        let normals = points.par_chunks(BATCH).flat_map_iter(|batch| {
+            let nearest = columns.nearest(batch, NORMAL_POINTS);
+            let neighbourhoods = nearest
+                .chunks_exact(NORMAL_POINTS)
+                .map(|nearest| nearest.iter().map(|&index| points[index as usize]));
+            let facing_origin =
+                |(normal, point): (Point, &Point)| if normal.dot(point) > 0.0 { -normal } else { normal };
+            plane_normals(neighbourhoods).into_iter().zip(batch).map(facing_origin)
         });
         Self::with_normals(points.to_vec(), normals.collect())
     }

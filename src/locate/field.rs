@@ -1,7 +1,7 @@
 //! A scan thinned to an even density, so that an object and a scene compare however each was sampled.
 
 use crate::descriptor::{COARSE_LEN, coarse_shot};
-use crate::geometry::{Frame, Neighbours, Point, Support, plane_normal, unsigned_frame};
+use crate::geometry::{Frame, Neighbours, Point, Support, plane_normals, unsigned_frame};
 use rayon::prelude::*;
 
 /// Like every length in the search, in cells of the thinning grid.
@@ -26,11 +26,14 @@ impl Field {
     /// There is at least one point.
     pub fn new(points: Vec<Point>) -> Self {
         let tree = Neighbours::new(&points);
-        let normal = |&point: &Point| match tree.within(point, NORMAL_RADIUS) {
-            near if near.len() < MIN_NORMAL_POINTS => Point::zeros(),
-            near => plane_normal(near.into_iter().map(|index| points[index])),
+        let neighbourhood = |&point: &Point| {
+            let near = Some(tree.within(point, NORMAL_RADIUS)).filter(|near| near.len() >= MIN_NORMAL_POINTS);
+            near.into_iter().flatten().map(|index| points[index])
         };
-        let normals = points.par_iter().map(normal).collect();
+        let normals = points
+            .par_chunks(256)
+            .flat_map_iter(|batch| plane_normals(batch.iter().map(neighbourhood)))
+            .collect();
         Self { points, normals, tree }
     }
 

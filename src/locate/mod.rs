@@ -6,6 +6,8 @@ mod fit;
 mod propose;
 mod search;
 mod template;
+#[cfg(test)]
+mod tests;
 mod views;
 
 use crate::geometry::{OrientedBox, Point, Position, grid_keypoints, sample};

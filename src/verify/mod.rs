@@ -3,6 +3,8 @@
 mod merge;
 mod signature;
 mod svm;
+#[cfg(test)]
+mod tests;
 mod threshold;
 
 pub use merge::{Merge, merge};
@@ -104,7 +106,7 @@ impl Verifier {
     /// it was trained on.
     pub fn check(&self, class_count: usize) -> Result<(), &'static str> {
         match &self.classifier {
-            Classifier::OneClass(threshold) => threshold.check(),
+            Classifier::OneClass(threshold) => threshold.check(class_count),
             Classifier::Machines { signature, projection, machines } => {
                 signature.check()?;
                 projection.check(signature.len(), DIMS)?;

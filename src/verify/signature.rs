@@ -2,6 +2,7 @@
 
 use crate::codebook::{Example, Projection, cross_product, local_sample};
 use crate::descriptor::{Descriptor, Features};
+use crate::geometry::LANES;
 use crate::math::Matrix;
 use nalgebra::DMatrix;
 use serde::{Deserialize, Serialize};
@@ -53,11 +54,14 @@ impl Signature {
 }
 
 fn powered_moments(rows: &Matrix) -> DMatrix<f32> {
-    let extended = Matrix::new(
-        DIMS + 1,
-        rows.iter_rows().flat_map(|row| row.iter().copied().chain([CONSTANT])).collect(),
-    );
-    let moments = cross_product(&extended, &extended) / rows.rows.max(1) as f32;
+    // Padded to whole SIMD registers.
+    let mut extended = Matrix::zeros(rows.rows, (DIMS + 1).next_multiple_of(LANES));
+    for (extended, row) in extended.iter_rows_mut().zip(rows.iter_rows()) {
+        extended[..DIMS].copy_from_slice(row);
+        extended[DIMS] = CONSTANT;
+    }
+    let moments =
+        cross_product(&extended, &extended).view((0, 0), (DIMS + 1, DIMS + 1)) / rows.rows.max(1) as f32;
     let Some(mut eigen) = moments.try_symmetric_eigen(f32::EPSILON, 30 * DIMS) else {
         return DMatrix::zeros(DIMS + 1, DIMS + 1);
     };

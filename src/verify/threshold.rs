@@ -38,8 +38,9 @@ impl Threshold {
             .map_or(0.0, |gap| 1.0 / (1.0 + (gap / self.threshold).powi(8)))
     }
 
-    pub fn check(&self) -> Result<(), &'static str> {
-        let valid = (LEAST..1e3).contains(&self.threshold)
+    pub fn check(&self, class_count: usize) -> Result<(), &'static str> {
+        let valid = class_count > 0
+            && (LEAST..1e3).contains(&self.threshold)
             && self.shapes.iter().flatten().all(|value| value.abs() < 1e3);
         if valid { Ok(()) } else { Err("its threshold is invalid") }
     }
