@@ -1,6 +1,7 @@
 //! Refining a pose by iterative closest points.
 
 use super::field::Field;
+use super::fit::PARALLEL;
 use super::propose::Pose;
 use crate::geometry::Point;
 use nalgebra::{Matrix6, Vector6};
@@ -10,8 +11,7 @@ const GATES: [f32; 12] = [3.0, 3.0, 3.0, 2.5, 2.5, 2.0, 2.0, 1.5, 1.5, 1.5, 1.5,
 const PAIRED_POINTS: usize = 192;
 /// How many points judge a pose before it is refined.
 const JURY: usize = 48;
-/// The least cosine between paired normals.
-const PARALLEL: f32 = 0.7;
+
 /// What a pair's distance counts beside its distance from the tangent plane. It stops a box sliding along its edge.
 const POINT_WEIGHT: f32 = 0.2;
 

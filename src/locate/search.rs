@@ -5,6 +5,7 @@ use super::field::Field;
 use super::fit::{Fit, Judge};
 use super::propose::{Feature, Pose, Proposal, Words};
 use super::template::Template;
+
 use crate::Result;
 use rayon::prelude::*;
 
@@ -24,7 +25,7 @@ pub(super) fn search(
 ) -> Result<Vec<(Pose, Fit)>> {
     let aspects = template.fields();
     let Some(words) = Words::new(&aspects) else { return Ok(Vec::new()) };
-    let judges: Vec<Judge> = aspects.par_iter().map(Judge::new).collect();
+    let judges: Vec<Judge> = aspects.par_iter().map(|aspect| Judge::new(aspect, aspects.len() > 1)).collect();
     let refine = |proposals: &mut dyn Iterator<Item = Proposal>| {
         let overlaps =
             proposals.map(|proposal| (overlap(&aspects[proposal.aspect], scene, &proposal.pose), proposal));
@@ -37,7 +38,7 @@ pub(super) fn search(
             // One word matches from many sides; the whole pose tells which side the scene shows.
             best = refine(&mut (0..aspects.len()).map(|aspect| Proposal { aspect, ..best }))?;
         }
-        let fit = judges[best.aspect].fit(&aspects[best.aspect], scene, &best.pose);
+        let fit = judges[best.aspect].fit(&aspects[best.aspect], &aspects[0], scene, &best.pose);
         (fit.score >= MIN_FIT).then_some((best.pose, fit))
     };
     let mut fits = Vec::new();

@@ -1,7 +1,7 @@
 //! One training scan, kept at its true size.
 
 use super::field::Field;
-use super::views::{VIEWS, views};
+use super::views::{TELLING, VIEWS, views};
 use crate::geometry::{Cloud, Point, Position, grid_keypoints, radius, sample};
 use crate::{Result, Shape};
 use rayon::prelude::*;
@@ -57,7 +57,7 @@ impl Template {
             cell *= 2.0;
         }
         let mut aspects = vec![thinned(cell)];
-        let partial = views(&in_cells(cell), |visible, _| grid_keypoints(&visible, 1.0));
+        let partial = views(&in_cells(cell), TELLING, |visible, _| grid_keypoints(&visible, 1.0));
         if partial.iter().all(|view| (view.len() as f32) < ONE_SIDED * aspects[0].len() as f32) {
             aspects.extend(partial);
         }

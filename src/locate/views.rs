@@ -7,11 +7,13 @@ use rayon::prelude::*;
 
 pub(super) const VIEWS: usize = 32;
 /// A view counts if it shows this share of what the fullest one shows. One face of a box could be any box's.
-const TELLING: f32 = 0.65;
+pub(super) const TELLING: f32 = 0.65;
 
-/// What `select` makes of the points visible from each of some directions, if it is telling. It also gets the direction.
+/// What `select` makes of the points visible from each of some directions, if that is `share` of the most. It
+/// also gets the direction.
 pub(super) fn views<T: Send>(
     points: &[Point],
+    share: f32,
     select: impl Fn(Vec<Point>, Point) -> Vec<T> + Sync,
 ) -> Vec<Vec<T>> {
     let view = |index: usize| {
@@ -25,6 +27,6 @@ pub(super) fn views<T: Send>(
     };
     let mut views: Vec<Vec<T>> = (0..VIEWS).into_par_iter().map(view).collect();
     let fullest = views.iter().map(Vec::len).max().unwrap_or(0);
-    views.retain(|view| !view.is_empty() && view.len() as f32 >= TELLING * fullest as f32);
+    views.retain(|view| !view.is_empty() && view.len() as f32 >= share * fullest as f32);
     views
 }
