@@ -9,9 +9,9 @@ use crate::{Observer, Result, Stage};
 
 /// The most features that cleaning ranks. Larger sets are sampled, which bounds time and memory.
 const MAX_CANDIDATES: usize = 640_000;
-/// Room for the projection, and a byte a word for its share of the index.
+/// Room for the projection, and for each word's share of the index.
 const FIXED_BYTES: usize = 10_000;
-const INDEX_BYTES: usize = 1;
+const INDEX_BYTES: usize = 2;
 
 impl Codebook {
     /// Makes a word of every feature, ranks the words of each class and keeps the best.
@@ -27,8 +27,8 @@ impl Codebook {
         let examples = balanced(examples, MAX_CANDIDATES / keypoints.div_ceil(examples.len()));
         let encoder = Encoder::fit(&examples, settings.descriptor);
         let candidates = Words::new(&examples, &encoder);
-        let room = settings.codebook_bytes().saturating_sub(FIXED_BYTES)
-            / (encoder.dims() + Word::BYTES + INDEX_BYTES);
+        let room =
+            settings.codebook_bytes().saturating_sub(FIXED_BYTES) / (encoder.word_bytes() + INDEX_BYTES);
         let order = settings.ranking.order(&candidates, encoder.step(), observer)?;
         let (chosen, words) = best_of_each_class(&candidates, &order, settings.keep, room);
 

@@ -72,7 +72,7 @@ impl Codebook {
 
     /// What one word takes when saved.
     pub fn word_bytes(&self) -> usize {
-        self.encoder.dims() + Word::BYTES
+        self.encoder.word_bytes()
     }
 
     pub fn words_per_class(&self) -> Vec<usize> {

@@ -24,7 +24,7 @@ pub struct Settings {
     pub keep: f32,
     pub merge: Merge,
     /// The most that codebook and verifier take together when saved, half each. Both drop what matters least to stay
-    /// within it, down to about 400 kB.
+    /// within it, but a verifier may always take 250 kB.
     pub max_bytes: usize,
 }
 

@@ -11,11 +11,42 @@ const MAX_DIMS: usize = 4096;
 
 /// A block holds the first two values of each of its vectors, then the next two, and so on.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "Stored", into = "Stored")]
 pub(crate) struct Vectors {
+    dims: usize,
+    len: usize,
+    blocks: Vec<u8>,
+}
+
+/// Blocks that hold only zeros and ones are saved at a bit a value, which their length then tells.
+#[derive(Serialize, Deserialize)]
+struct Stored {
     dims: usize,
     len: usize,
     #[serde(with = "serde_bytes")]
     blocks: Vec<u8>,
+}
+
+impl From<Vectors> for Stored {
+    fn from(Vectors { dims, len, mut blocks }: Vectors) -> Self {
+        if blocks.iter().all(|&value| value <= 1) {
+            blocks = blocks.chunks(8).map(|bits| bits.iter().rfold(0, |byte, bit| byte << 1 | bit)).collect();
+        }
+        Self { dims, len, blocks }
+    }
+}
+
+impl From<Stored> for Vectors {
+    fn from(Stored { dims, len, mut blocks }: Stored) -> Self {
+        if size(dims, len).is_some_and(|size| size / 8 == blocks.len()) {
+            blocks = blocks.iter().flat_map(|byte| (0..8).map(move |bit| byte >> bit & 1)).collect();
+        }
+        Self { dims, len, blocks }
+    }
+}
+
+fn size(dims: usize, len: usize) -> Option<usize> {
+    len.checked_next_multiple_of(BLOCK)?.checked_mul(dims)
 }
 
 /// A vector's position and its squared distance from a query. Ordered by distance.
@@ -78,9 +109,12 @@ impl Vectors {
     }
 
     pub fn check(&self, dims: usize) -> Result<(), &'static str> {
-        let size = self.len.checked_next_multiple_of(BLOCK).and_then(|len| len.checked_mul(dims));
         let valid = self.dims == dims && (2..=MAX_DIMS).contains(&dims) && dims.is_multiple_of(2);
-        if valid && size == Some(self.blocks.len()) { Ok(()) } else { Err("its vectors have the wrong size") }
+        if valid && size(dims, self.len) == Some(self.blocks.len()) {
+            Ok(())
+        } else {
+            Err("its vectors have the wrong size")
+        }
     }
 }
 
@@ -164,6 +198,16 @@ fn nearest<S: Simd>(
 mod tests {
     use super::*;
     use crate::math::Random;
+
+    #[test]
+    fn bits_are_saved_as_bits() {
+        let mut random = Random::new(1);
+        let bits: Vec<i8> = (0..352 * 64).map(|_| random.chance(0.3).into()).collect();
+        let saved = postcard::to_allocvec(&Vectors::new(352, bits.chunks(352))).unwrap();
+        assert!(saved.len() < 44 * 64 + 10);
+        let loaded: Vectors = postcard::from_bytes(&saved).unwrap();
+        assert_eq!((0..64).flat_map(|index| loaded.row(index)).collect::<Vec<_>>(), bits);
+    }
 
     #[test]
     fn agrees_with_plain_arithmetic() {

@@ -1,7 +1,7 @@
 //! A codebook's entries, and how features become them.
 
 use super::{Example, Projection};
-use crate::descriptor::{Descriptor, Features, SHOT_LEN};
+use crate::descriptor::{BIT, Descriptor, Features, SHOT_LEN};
 use crate::geometry::Point;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -30,16 +30,24 @@ impl Encoder {
         self.projection.as_ref().map_or(SHOT_LEN, Projection::dims)
     }
 
+    /// What a word takes when saved.
+    pub fn word_bytes(&self) -> usize {
+        Word::BYTES + if self.descriptor == Descriptor::BShot { SHOT_LEN / 8 } else { self.dims() }
+    }
+
     /// What a unit of a vector is worth.
     pub fn step(&self) -> f32 {
-        self.projection.as_ref().map_or(1.0 / 255.0, Projection::step)
+        let whole = if self.descriptor == Descriptor::BShot { BIT } else { 1.0 / 255.0 };
+        self.projection.as_ref().map_or(whole, Projection::step)
     }
 
     pub fn encode(&self, features: &Features) -> Vec<i8> {
         assert_eq!(features.descriptor(), self.descriptor, "the shape was described for another codebook");
-        match &self.projection {
-            Some(projection) => projection.to_bytes(&features.local()),
-            None => features.local().data.iter().map(|value| (value * 255.0 - 128.0).round() as i8).collect(),
+        let local = features.local();
+        match (&self.projection, self.descriptor) {
+            (Some(projection), _) => projection.to_bytes(&local),
+            (None, Descriptor::BShot) => local.data.iter().map(|&value| i8::from(value > 0.0)).collect(),
+            (None, _) => local.data.iter().map(|value| (value * 255.0 - 128.0).round() as i8).collect(),
         }
     }
 

@@ -19,7 +19,7 @@ const FRAME_RADIUS: f32 = 0.3;
 const SHOT_RADIUS: f32 = 0.4;
 
 /// A set bit's value, which puts distances between B-SHOTs on the scale of those between SHOTs.
-const BIT: f32 = 1.0 / 16.0;
+pub(crate) const BIT: f32 = 1.0 / 16.0;
 
 /// Where keypoints lie and how they are described.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -12,6 +12,7 @@ mod voxels;
 pub use b_shot::b_shot;
 pub(crate) use compact::{COARSE_LEN, coarse_shot};
 pub use esf::{ESF_LEN, esf};
+pub(crate) use features::BIT;
 pub use features::{Descriptor, Features};
 pub use global::global_shot;
 pub use shot::{COSINE_BINS, SHOT_LEN, Shot, VOLUMES, shot};

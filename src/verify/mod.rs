@@ -25,6 +25,10 @@ const DIMS: usize = 192;
 const MAX_SHAPES: usize = 12_000;
 /// How many shapes the projection is fitted to.
 const SAMPLE: usize = 3000;
+/// The signature's own projection, and the padding of the support vectors.
+const FIXED_BYTES: usize = 16_000;
+/// With fewer bytes for support vectors, verification would do more harm than good.
+const LEAST_ROOM: usize = 64_000;
 
 /// The global classifier. After deserialising one, call [`Self::check`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -67,8 +71,9 @@ impl Verifier {
             examples.par_iter().map(|(features, _)| encode(&signature, &projection, features)).collect();
         let rows: Vec<&[i8]> = rows.iter().map(Vec::as_slice).collect();
         let labels: Vec<usize> = examples.iter().map(|&(_, class)| class).collect();
-        // Both projections, and the padding of the support vectors.
-        let room = settings.verifier_bytes().saturating_sub(signature.len() * DIMS + 16_000);
+
+        let room =
+            settings.verifier_bytes().saturating_sub(signature.len() * DIMS + FIXED_BYTES).max(LEAST_ROOM);
         let machines = Machines::train(&rows, &labels, class_count, room, observer)?;
         Ok(Self {
             rule: settings.merge,
