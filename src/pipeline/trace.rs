@@ -28,6 +28,8 @@ pub struct Trace {
     pub shot_radius: f32,
     pub keypoints: Vec<Keypoint>,
     pub votes: Vec<Vote>,
+    // tsify would take this for the standard library's path.
+    #[cfg_attr(feature = "web", tsify(type = "Path[]"))]
     pub paths: Vec<Path>,
     /// How many words could vote, and what each takes in the model.
     pub words: usize,

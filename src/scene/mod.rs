@@ -29,6 +29,7 @@ pub struct Scene {
 
 /// All positions and lengths are in the file's own coordinates.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify), tsify(rename = "FoundObject"))]
 pub struct Object {
     pub label: String,
     /// The probability that the label is right.

@@ -2,7 +2,7 @@
 
 use super::watch::{Listener, Timing, Watch};
 use super::{JsShape, download, parse};
-use crate::{Classification, Method, Model, Options, Shape, Trace};
+use crate::{Classification, Method, Model, Object, Options, Shape, Trace};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -29,6 +29,15 @@ pub struct Classified {
 pub struct Explained {
     classification: Classification,
     trace: Trace,
+    timings: Vec<Timing>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Found {
+    #[tsify(type = "FoundObject[]")]
+    objects: Vec<Object>,
+    /// The coordinates of each object's points, which its own serialisation leaves out.
+    points: Vec<Vec<f64>>,
     timings: Vec<Timing>,
 }
 
@@ -85,6 +94,14 @@ impl JsModel {
         let (classification, timings) =
             Watch::new(listener).observe(|observer| self.0.classify_views(&views, &options, observer))?;
         Ok(Classified { classification, timings }.into_ts()?)
+    }
+
+    #[wasm_bindgen(js_name = findObjects)]
+    pub fn find_objects(&self, shape: &JsShape, listener: &Listener) -> Result<Ts<Found>, JsError> {
+        let (scene, timings) = Watch::new(listener)
+            .observe(|observer| self.0.find_objects(&shape.0, &Options::default(), observer))?;
+        let points = scene.objects.iter().map(|object| object.points.as_flattened().into()).collect();
+        Ok(Found { objects: scene.objects, points, timings }.into_ts()?)
     }
 
     /// The bytes of a copy of this model that also knows `label`.

@@ -1,0 +1,81 @@
+import type { Damage, ModelInfo, Options } from '../wasm/single/shapevote.js';
+import { usableThreads } from './port.js';
+import { type Control, Queue } from './queue.js';
+import type { Answer, Explanation, Preview, Scene } from './results.js';
+import { type Input, type ModelSource, type Points, sendInput, sendModel } from './sources.js';
+
+const MAX_DEFAULT_THREADS = 8;
+
+export interface ModelChoice extends Control {
+  /** `modelnet40` by default. */
+  model?: ModelSource | undefined;
+}
+
+export interface ClassifyOptions extends ModelChoice, Partial<Options> {}
+
+/** A worker with its threads, models and the last file read. Calls run one after another, in order. */
+export class Classifier {
+  readonly #queue: Queue;
+
+  /** By default one thread a core, up to 8. A page that is not cross-origin isolated always gets one. */
+  constructor({ threads = Math.min(usableThreads(), MAX_DEFAULT_THREADS) }: { threads?: number } = {}) {
+    if (!Number.isInteger(threads) || threads < 1)
+      throw new RangeError('threads must be a whole number from 1 up');
+    this.#queue = new Queue(usableThreads() > 1 ? threads : 1);
+  }
+
+  /** Says what a shape is. */
+  async classify(input: Input, settings: ClassifyOptions = {}): Promise<Answer> {
+    return this.#queue.run('classify', { input: sendInput(input), ...choices(settings) }, settings);
+  }
+
+  /** Classifies, and returns what every stage computed. */
+  async explain(input: Input, settings: ClassifyOptions = {}): Promise<Explanation> {
+    return this.#queue.run('explain', { input: sendInput(input), ...choices(settings) }, settings);
+  }
+
+  /** Classifies several views of one object together. They need not be registered. */
+  async classifyViews(views: Input[], settings: ClassifyOptions = {}): Promise<Answer> {
+    return this.#queue.run('classifyViews', { inputs: views.map(sendInput), ...choices(settings) }, settings);
+  }
+
+  /** Finds the objects in a scan of a room or a table top. */
+  async findObjects(input: Input, settings: ModelChoice = {}): Promise<Scene> {
+    return this.#queue.run(
+      'findObjects',
+      { input: sendInput(input), model: sendModel(settings.model) },
+      settings,
+    );
+  }
+
+  /** Returns a new model that also knows `label`. It is a `.postcard` file, which the command line opens too. */
+  async teach(label: string, examples: Input[], settings: ModelChoice = {}): Promise<Blob> {
+    const request = { label, inputs: examples.map(sendInput), model: sendModel(settings.model) };
+    return this.#queue.run('teach', request, settings);
+  }
+
+  /** Loads a model ahead of its first use, and describes it. */
+  async loadModel(settings: ModelChoice = {}): Promise<ModelInfo> {
+    return this.#queue.run('loadModel', { model: sendModel(settings.model) }, settings);
+  }
+
+  /** Reads a file for drawing. */
+  async preview(input: Input, control: Control = {}): Promise<Preview> {
+    return this.#queue.run('preview', { input: sendInput(input) }, control);
+  }
+
+  /** Turns a shape into a cloud as a poor scanner would see it. */
+  async damage(input: Input, damage: Partial<Damage>, control: Control = {}): Promise<Points> {
+    return this.#queue.run('damage', { input: sendInput(input), damage }, control);
+  }
+
+  /** Ends the worker and frees its memory. Unfinished and later calls reject. */
+  close(): void {
+    this.#queue.close();
+  }
+}
+
+function choices({ model, signal: _signal, onProgress: _onProgress, ...options }: ClassifyOptions) {
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  return { model: sendModel(model), options: Object.fromEntries(given) as Partial<Options> };
+}

@@ -1,0 +1,93 @@
+// One worker and its pool of threads. They share a memory, so they start and end together.
+
+import type { Progress } from '../wasm/single/shapevote.js';
+import { type Child, spawn } from './port.js';
+import type { Command, Pool, Reply } from './protocol.js';
+
+/** Long enough for an ordinary shape to finish, which is cheaper than starting again. */
+const CANCEL_GRACE_MS = 400;
+
+const threadedWasm = () => new URL('../wasm/threads/shapevote_bg.wasm', import.meta.url);
+const singleWasm = () => new URL('../wasm/single/shapevote_bg.wasm', import.meta.url);
+
+interface Waiter {
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+  onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+export class Crew {
+  ended = false;
+  readonly #members: Child<Command, Reply>[] = [];
+  readonly #worker = this.#hire();
+  #waiter: Waiter | undefined;
+  #joined = 0;
+  #grace: ReturnType<typeof setTimeout> | undefined;
+
+  private constructor(readonly threads: number) {}
+
+  static async start(threads: number): Promise<Crew> {
+    const crew = new Crew(threads);
+    try {
+      await crew.ask({ type: 'start', threads, wasm: (threads > 1 ? threadedWasm() : singleWasm()).href });
+      return crew;
+    } catch (error) {
+      crew.end(error);
+      // Some browsers refuse the shared memory.
+      if (threads > 1) return Crew.start(1);
+      throw error;
+    }
+  }
+
+  /** Sends the worker one command and waits for its answer. One at a time. */
+  ask(command: Command, onProgress?: Waiter['onProgress']): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      this.#waiter = { resolve, reject, onProgress };
+      this.#worker.send(command);
+      this.#worker.keepAlive(true);
+    }).finally(() => {
+      this.#waiter = undefined;
+      clearTimeout(this.#grace);
+      this.#worker.keepAlive(false);
+    });
+  }
+
+  /** Asks the worker to drop its job, and ends it if it is too busy to hear. */
+  cancel(): void {
+    this.#worker.send({ type: 'cancel' });
+    this.#grace = setTimeout(() => this.end(new Error('cancelled')), CANCEL_GRACE_MS);
+  }
+
+  end(reason: unknown): void {
+    this.ended = true;
+    for (const member of this.#members) member.terminate();
+    this.#waiter?.reject(reason);
+  }
+
+  #hire(): Child<Command, Reply> {
+    const member = spawn<Command, Reply>((error) => this.end(error));
+    member.listen((reply) => (member === this.#worker ? this.#hearWorker(reply) : this.#hearThread(reply)));
+    member.keepAlive(false);
+    this.#members.push(member);
+    return member;
+  }
+
+  #hearWorker(reply: Reply): void {
+    if (reply.type === 'recruit') this.#recruit(reply.pool);
+    else if (reply.type === 'progress') this.#waiter?.onProgress?.(reply.progress);
+    else if (reply.type === 'done') this.#waiter?.resolve(reply.result);
+    else if (reply.fatal) this.end(new Error(reply.message));
+    else this.#waiter?.reject(new Error(reply.message));
+  }
+
+  // The threads are started from here, not by the worker: a worker that is blocked on a thread
+  // would never hear that the thread has died.
+  #recruit(pool: Pool): void {
+    for (let thread = 0; thread < this.threads; thread++) this.#hire().send({ type: 'join', pool });
+  }
+
+  #hearThread(reply: Reply): void {
+    if (reply.type === 'failed') this.end(new Error(reply.message));
+    else if (++this.#joined === this.threads) this.#worker.send({ type: 'joined' });
+  }
+}

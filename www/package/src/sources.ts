@@ -1,0 +1,59 @@
+// What callers may pass as a shape or a model, and how it travels to the worker.
+
+export const MODEL_NAMES = ['modelnet40', 'modelnet10', 'mcgill', 'modelnet40-paper'] as const;
+export type ModelName = (typeof MODEL_NAMES)[number];
+
+/** A shipped model's name, or the address or the contents of a `.postcard` file. */
+export type ModelSource = ModelName | URL | Blob;
+
+/** A cloud already in memory: x, y and z of each point in turn. */
+export interface Points {
+  points: Float32Array | Float64Array;
+}
+
+/** A 3D file's contents, or a cloud. A `Blob` or `File` is never copied on the calling thread, and is read only once. */
+export type Input = Blob | ArrayBuffer | ArrayBufferView | Points;
+
+/** A blob arrives in the worker as a new object each time; the key says that it is the same one. */
+export interface KeyedBlob {
+  key: number;
+  blob: Blob;
+}
+
+export type SentInput = KeyedBlob | { bytes: Uint8Array } | Points;
+export type SentModel = KeyedBlob | string;
+
+// Spelled out, so that bundlers find the files.
+const shipped: Record<ModelName, () => URL> = {
+  modelnet40: () => new URL('./models/modelnet40.postcard', import.meta.url),
+  modelnet10: () => new URL('./models/modelnet10.postcard', import.meta.url),
+  mcgill: () => new URL('./models/mcgill.postcard', import.meta.url),
+  'modelnet40-paper': () => new URL('./models/modelnet40-paper.postcard', import.meta.url),
+};
+
+const keys = new WeakMap<Blob, number>();
+let keysMade = 0;
+
+function keyed(blob: Blob): KeyedBlob {
+  const key = keys.get(blob) ?? ++keysMade;
+  keys.set(blob, key);
+  return { key, blob };
+}
+
+export function sendInput(input: Input): SentInput {
+  if (input instanceof Blob) return keyed(input);
+  if (input instanceof ArrayBuffer) return { bytes: new Uint8Array(input) };
+  if (ArrayBuffer.isView(input))
+    return { bytes: new Uint8Array(input.buffer, input.byteOffset, input.byteLength) };
+  if (input?.points?.length % 3 === 0) return { points: input.points };
+  throw new TypeError(
+    "expected a file's contents (a Blob or bytes), or { points } with three numbers a point",
+  );
+}
+
+export function sendModel(model: ModelSource = 'modelnet40'): SentModel {
+  if (model instanceof Blob) return keyed(model);
+  if (model instanceof URL) return model.href;
+  if (MODEL_NAMES.includes(model)) return shipped[model]().href;
+  throw new TypeError(`unknown model "${model}": give a URL, a Blob or one of ${MODEL_NAMES.join(', ')}`);
+}

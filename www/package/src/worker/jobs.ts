@@ -1,0 +1,109 @@
+// What the worker can be asked to do. Each job is one call into the core.
+
+import type { Damage, Model, ModelInfo, Options, Shape } from '../../wasm/single/shapevote.js';
+import type { Answer, Cost, Explanation, Preview, Scene } from '../results.js';
+import type { Points, SentInput, SentModel } from '../sources.js';
+import { type Core, type Listener, Store } from './store.js';
+
+type OneShape = { input: SentInput };
+type ManyShapes = { inputs: SentInput[] };
+type WithModel = { model: SentModel };
+type WithOptions = WithModel & { options: Partial<Options> };
+
+export class Jobs {
+  readonly #store: Store;
+  readonly #threads: number;
+  readonly #listener: Listener;
+
+  constructor(core: Core, threads: number, listener: Listener) {
+    this.#store = new Store(core, listener);
+    this.#threads = threads;
+    this.#listener = listener;
+  }
+
+  classify(request: OneShape & WithOptions, signal: AbortSignal): Promise<Answer> {
+    return this.#timed(request, signal, (model, shape) => {
+      const { classification, timings } = model.classify(shape, request.options as Options, this.#listener);
+      return { ...classification, timings };
+    });
+  }
+
+  explain(request: OneShape & WithOptions, signal: AbortSignal): Promise<Explanation> {
+    return this.#timed(request, signal, (model, shape) => {
+      const { classification, ...rest } = model.explain(shape, request.options as Options, this.#listener);
+      return { ...classification, ...rest };
+    });
+  }
+
+  findObjects(request: OneShape & WithModel, signal: AbortSignal): Promise<Scene> {
+    return this.#timed(request, signal, (model, shape) => {
+      const { objects, points, timings } = model.findObjects(shape, this.#listener);
+      return {
+        objects: objects.map((found, index) => ({ ...found, points: new Float64Array(points[index] ?? []) })),
+        timings,
+      };
+    });
+  }
+
+  async classifyViews(request: ManyShapes & WithOptions, signal: AbortSignal): Promise<Answer> {
+    const model = await this.#store.model(request.model, signal);
+    const started = performance.now();
+    const views = await this.#openAll(request.inputs, signal);
+    const { classification, timings } = model.classifyViews(
+      views,
+      request.options as Options,
+      this.#listener,
+    );
+    return { ...classification, timings, ms: performance.now() - started, threads: this.#threads };
+  }
+
+  async teach(request: ManyShapes & WithModel & { label: string }, signal: AbortSignal): Promise<Blob> {
+    const model = await this.#store.model(request.model, signal);
+    const bytes = model.teach(request.label, await this.#openAll(request.inputs, signal));
+    return new Blob([bytes as Uint8Array<ArrayBuffer>]);
+  }
+
+  async loadModel({ model }: WithModel, signal: AbortSignal): Promise<ModelInfo> {
+    return (await this.#store.model(model, signal)).info();
+  }
+
+  preview({ input }: OneShape, signal: AbortSignal): Promise<Preview> {
+    return this.#store.withShape(input, signal, (shape) => ({
+      ...shape.summary(),
+      vertices: shape.drawnVertices(),
+      triangles: shape.drawnTriangles(),
+    }));
+  }
+
+  damage({ input, damage }: OneShape & { damage: Partial<Damage> }, signal: AbortSignal): Promise<Points> {
+    return this.#store.withShape(input, signal, (shape) => ({ points: shape.damaged(damage as Damage) }));
+  }
+
+  async #timed<T>(
+    { input, model: source }: OneShape & WithModel,
+    signal: AbortSignal,
+    work: (model: Model, shape: Shape) => T,
+  ): Promise<T & Omit<Cost, 'timings'>> {
+    const model = await this.#store.model(source, signal);
+    const started = performance.now();
+    const result = await this.#store.withShape(input, signal, (shape) => work(model, shape));
+    return { ...result, ms: performance.now() - started, threads: this.#threads };
+  }
+
+  /** The core takes over the shapes that are passed to it in a list. */
+  async #openAll(inputs: SentInput[], signal: AbortSignal): Promise<Shape[]> {
+    const shapes: Shape[] = [];
+    for (const input of inputs) {
+      try {
+        shapes.push(await this.#store.open(input, signal));
+      } catch (error) {
+        if (!(error instanceof Error) || error instanceof WebAssembly.RuntimeError) throw error;
+        for (const shape of shapes) shape.free();
+        const name =
+          'blob' in input && input.blob instanceof File ? input.blob.name : `shape ${shapes.length + 1}`;
+        throw new Error(`${name}: ${error.message}`);
+      }
+    }
+    return shapes;
+  }
+}

@@ -1,0 +1,141 @@
+import { signal } from '@preact/signals';
+import { MODEL_NAMES, type ModelName } from 'shapevote';
+import { type Entry, fromDrop } from '../files/gather.js';
+import { messageOf } from '../format.js';
+import logo from '../logo.svg';
+import { sampleNames } from '../samples/index.js';
+import { failure } from '../state/analysis.js';
+import { ownModels } from '../state/models.js';
+import { modelName, sample } from '../state/settings.js';
+import { opened, openSample } from '../state/subject.js';
+import { openEntries } from '../state/table.js';
+import { Answer } from './Answer.js';
+import { Picker, setter } from './controls.js';
+import { Panel, Stage, Strip } from './Lesson.js';
+import { Table } from './Table.js';
+import { addExamples, importFile, Teach } from './Teach.js';
+
+const MODEL_TITLES: Record<ModelName, string> = {
+  modelnet40: 'ModelNet40: everyday things',
+  modelnet10: 'ModelNet10: furniture',
+  mcgill: 'McGill: animals and tools',
+  'modelnet40-paper': 'ModelNet40: L-SHOT + L-ESF',
+};
+
+/** Where a file that is being dragged would land. */
+const dropTarget = signal<'page' | 'teach'>();
+
+function open(entries: Entry[]): void {
+  const [first] = entries;
+  if (entries.length === 1 && first?.path.endsWith('.postcard')) {
+    importFile(first.file);
+    document.querySelector('.teach')?.scrollIntoView();
+  } else {
+    openEntries(entries);
+  }
+}
+
+export function acceptDrops(): void {
+  const targetOf = ({ target }: DragEvent) =>
+    target instanceof Element && target.closest('.teach') ? 'teach' : 'page';
+  addEventListener('dragover', (event) => {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    dropTarget.value = targetOf(event);
+  });
+  addEventListener('dragleave', ({ relatedTarget }) => relatedTarget || setter(dropTarget)(undefined));
+  addEventListener('drop', async (event) => {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    dropTarget.value = undefined;
+    try {
+      const entries = await fromDrop(event.dataTransfer);
+      if (entries.length === 0) throw new Error('it holds no files');
+      const isExample = targetOf(event) === 'teach' && !entries[0]?.path.endsWith('.postcard');
+      (isExample ? addExamples : open)(entries);
+    } catch (error) {
+      failure.value = `Cannot open what was dropped: ${messageOf(error)}`;
+    }
+  });
+}
+
+export function App() {
+  return (
+    <div class="app" data-drop={dropTarget.value}>
+      <Header />
+      <main>
+        <Samples />
+        <div class="workbench">
+          <Answer />
+          <Strip />
+          <Stage />
+          <Panel />
+        </div>
+        <Table />
+        <Teach />
+      </main>
+      <footer class="credits">
+        After Seib, Theisen and Paulus,{' '}
+        <cite>Boosting 3D Shape Classification with Global Verification and Redundancy-free Codebooks</cite>,
+        and Weibel, Patten and Vincze,{' '}
+        <cite>Geometric Priors from Robot Vision in Deep Networks for 3D Object Classification</cite>. The
+        models were trained on ModelNet and the McGill benchmark, which are for research use.
+      </footer>
+    </div>
+  );
+}
+
+function Header() {
+  return (
+    <header class="masthead">
+      <h1>
+        <img src={logo} alt="" width={30} height={30} />
+        shapevote
+      </h1>
+      <p>Drop a 3D file anywhere to see what it is, and why. Nothing is uploaded.</p>
+      <div class="actions">
+        <select
+          aria-label="Model"
+          value={modelName.value}
+          onChange={(e) => setter(modelName)(e.currentTarget.value)}
+        >
+          {MODEL_NAMES.map((name) => (
+            <option key={name} value={name}>
+              {MODEL_TITLES[name]}
+            </option>
+          ))}
+          {[...ownModels.value.keys()].map((name) => (
+            <option key={name} value={name}>
+              {name}
+            </option>
+          ))}
+        </select>
+        <Picker onPick={open} testId="file" primary>
+          Open files
+        </Picker>
+        <Picker onPick={open} kind="folder">
+          Folder
+        </Picker>
+      </div>
+    </header>
+  );
+}
+
+function Samples() {
+  return (
+    <nav class="samples" aria-label="Samples">
+      <span>Try a sample</span>
+      {sampleNames.map((name) => (
+        <button
+          key={name}
+          type="button"
+          aria-pressed={opened.value.isSample && name === sample.value}
+          onClick={() => openSample(name)}
+        >
+          {name.replaceAll('-', ' ')}
+        </button>
+      ))}
+      <span class="formats">or your own PLY, OBJ, STL, GLB, OFF, PCD or XYZ</span>
+    </nav>
+  );
+}

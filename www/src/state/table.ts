@@ -1,0 +1,81 @@
+// Several files at once: one row each, filled in as the answers come.
+
+import { effect, signal, untracked } from '@preact/signals';
+import type { Answer } from 'shapevote';
+import type { Entry } from '../files/gather.js';
+import { messageOf } from '../format.js';
+import { classifier, model } from './models.js';
+import { openFile } from './subject.js';
+
+/** Drawing a long table after every file would slow the files down. */
+const REDRAW_MS = 200;
+
+export interface Outcome {
+  answer?: Answer;
+  error?: string;
+}
+export interface Row extends Entry, Outcome {}
+
+const entries = signal<Entry[]>([]);
+export const rows = signal<Row[]>([]);
+export const working = signal(false);
+/** The answer for all rows as views of one object. */
+export const together = signal<Outcome>();
+
+let controller = new AbortController();
+
+export function openEntries(picked: Entry[]): void {
+  if (!picked[0]) return;
+  openFile(picked[0].file);
+  entries.value = picked.length > 1 ? picked : [];
+}
+
+export function closeTable(): void {
+  entries.value = [];
+}
+
+export function stopTable(): void {
+  controller.abort();
+  controller = new AbortController();
+  working.value = false;
+}
+
+const outcomeOf = (work: Promise<Answer>): Promise<Outcome> =>
+  work.then(
+    (answer) => ({ answer }),
+    (error) => ({ error: messageOf(error) }),
+  );
+
+async function fill(table: Row[], { signal }: AbortController): Promise<void> {
+  let drawnAt = performance.now();
+  for (const [index, row] of table.entries()) {
+    const outcome = await outcomeOf(classifier.classify(row.file, { model: model.value, signal }));
+    if (signal.aborted) return;
+    table[index] = { ...row, ...outcome };
+    if (performance.now() - drawnAt < REDRAW_MS) continue;
+    rows.value = [...table];
+    drawnAt = performance.now();
+  }
+  rows.value = table;
+  working.value = false;
+}
+
+export async function classifyTogether(): Promise<void> {
+  const { signal } = controller;
+  const views = rows.value.filter(({ answer }) => answer).map(({ file }) => file);
+  together.value = {};
+  const outcome = await outcomeOf(classifier.classifyViews(views, { model: model.value, signal }));
+  if (!signal.aborted) together.value = outcome;
+}
+
+effect(() => {
+  const [picked] = [entries.value, model.value];
+  untracked(() => {
+    controller.abort();
+    controller = new AbortController();
+    rows.value = picked;
+    together.value = undefined;
+    working.value = true;
+    fill([...picked], controller);
+  });
+});

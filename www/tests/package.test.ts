@@ -1,0 +1,124 @@
+// The packed tarball, installed outside the checkout.
+
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { test } from 'node:test';
+import { build, createServer } from 'vite';
+import { launchChromium } from '../tools/browser.js';
+import { scratch, torusPly, waitForText, write, writeSample } from '../tools/drive.js';
+import { serve } from '../tools/serve.js';
+import { closing, visit } from './support.js';
+
+const run = (program: string, ...parameters: string[]) =>
+  execFileSync(program, parameters, { cwd: scratch, encoding: 'utf8', timeout: 600_000 }).trim();
+
+write('package.json', '{ "type": "module" }');
+run('npm', 'install', '--offline', '--silent', run('npm', 'pack', '--silent', resolve('package')));
+const chair = readFileSync(await writeSample('chair', 'chair.off'), 'utf8');
+write('ring.ply', torusPly(2_000_000));
+const browser = closing(await launchChromium());
+
+const pageImporting = (
+  specifier: string,
+) => `<!doctype html><link rel="icon" href="data:,"><body><script type="module">
+  import { classify } from '${specifier}';
+  classify(new Blob([${JSON.stringify(chair)}])).then(({ label }) => document.body.replaceChildren('It is a ' + label));
+</script>`;
+const ANSWERED = /^It is a chair$/;
+
+function inNode(body: string, ...flags: string[]): unknown {
+  const imports = `import { readFileSync } from 'node:fs'; import { classify, Classifier } from 'shapevote';`;
+  return JSON.parse(
+    run('node', ...flags, write('script.js', `${imports} const chair = readFileSync('chair.off'); ${body}`)),
+  );
+}
+
+test('Node classifies, reports progress and exits by itself', () => {
+  const result = inNode(`
+    const stages = new Set();
+    const { label } = await classify(chair, { onProgress: ({ stage }) => stages.add(stage) });
+    const other = await classify(chair, { model: 'modelnet10' });
+    console.log(JSON.stringify([label, other.label, stages.has('download')]));`);
+  assert.deepEqual(result, ['chair', 'chair', true]);
+});
+
+test('the answer is the same on any number of threads', () => {
+  const [one, three] = inNode(`
+    const answers = await Promise.all([1, 3].map((threads) => new Classifier({ threads }).classify(chair)));
+    console.log(JSON.stringify(answers));`) as { hypotheses: unknown; threads: number }[];
+  assert.deepEqual([one?.threads, three?.threads], [1, 3]);
+  assert.deepEqual(one?.hypotheses, three?.hypotheses);
+});
+
+test('aborting, bad input and closing reject, and other calls go on', () => {
+  const outcomes = inNode(`
+    const classifier = new Classifier();
+    await classifier.loadModel();
+    const controller = new AbortController();
+    const calls = [
+      classifier.classify(readFileSync('ring.ply'), { signal: controller.signal, onProgress: () => controller.abort() }),
+      classifier.classify(chair, { signal: AbortSignal.abort() }),
+      classifier.classify(new Uint8Array()),
+      classifier.classify('chair.off'),
+      classifier.classify(chair, { model: new URL('missing.postcard', import.meta.url) }),
+      classifier.classify(chair, { method: 'guess' }),
+      classifier.classify(chair),
+    ].map((call) => call.then(({ label }) => label, String));
+    const outcomes = await Promise.all(calls);
+    classifier.close();
+    console.log(JSON.stringify([...outcomes, await classifier.classify(chair).catch(String)]));`) as string[];
+  const expected = [
+    /^AbortError/,
+    /^AbortError/,
+    /empty/,
+    /^TypeError/,
+    /missing.postcard.*404/,
+    /guess/,
+    /^chair$/,
+    /closed/,
+  ];
+  for (const [index, pattern] of expected.entries()) assert.match(outcomes[index] ?? '', pattern);
+});
+
+test('when memory cannot grow, the call rejects and the next one works', () => {
+  const script = `
+    const failure = await classify(new Uint8Array(100e6)).catch(String);
+    console.log(JSON.stringify([failure, (await classify(chair)).label]));`;
+  const [failure, label] = inNode(script, '--wasm-max-mem-pages=1200') as [string, string];
+  assert.match(failure, /out of memory/);
+  assert.equal(label, 'chair');
+});
+
+test('its types check', () => {
+  const source = `import { classify } from 'shapevote';
+    const { hypotheses } = await classify(new Blob(), { method: 'codebook' });
+    export const x: number | undefined = hypotheses[0]?.center[0];
+    // @ts-expect-error
+    classify(new Blob(), { method: 'guess' });`;
+  const file = write('typed.ts', source);
+  assert.equal(
+    run(resolve('node_modules/.bin/tsc'), '--strict', '--noEmit', '--module', 'nodenext', file),
+    '',
+  );
+});
+
+test('a page with no bundler and no headers uses it', async (t) => {
+  write('plain.html', pageImporting('./node_modules/shapevote/dist/index.js'));
+  const site = closing(await serve(scratch, { isolated: false }));
+  await waitForText(await visit(t, browser, `${site.url}plain.html`), 'body', ANSWERED);
+});
+
+test('a Vite app with no configuration uses it, built and in development', async (t) => {
+  write('index.html', pageImporting('shapevote'));
+  const config = { root: scratch, configFile: false, logLevel: 'error' } as const;
+  await build(config);
+  const site = closing(await serve(join(scratch, 'dist')));
+  await waitForText(await visit(t, browser, site.url), 'body', ANSWERED);
+
+  const server = closing(
+    await (await createServer({ ...config, server: { host: '127.0.0.1', port: 0 } })).listen(),
+  );
+  await waitForText(await visit(t, browser, server.resolvedUrls?.local[0] ?? ''), 'body', ANSWERED);
+});
