@@ -26,7 +26,7 @@ impl Opinion {
         // `max` also turns the NaN of an overflow into the floor.
         Self {
             logs: log_softmax(scores).iter().map(|log| log.max(LOG_FLOOR)).collect(),
-            familiarity: familiarity.max(LOG_FLOOR).min(-LOG_FLOOR),
+            familiarity: familiarity.max(LOG_FLOOR),
         }
     }
 }

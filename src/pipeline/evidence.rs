@@ -84,7 +84,9 @@ impl Model {
     pub(crate) fn judge(&self, evidence: &Evidence, request: &Request) -> Verdict {
         let mut verdict = self.fusion.judge(&evidence.opinions(request));
         // A lone class always wins, so only the verifier's distance threshold can cast doubt on it.
-        if let Some(&[within_threshold]) = evidence.voting.as_ref().and_then(|voting| voting.global.as_deref()) {
+        if let Some(&[within_threshold]) =
+            evidence.voting.as_ref().and_then(|voting| voting.global.as_deref())
+        {
             verdict.confidence = verdict.confidence.min(within_threshold);
         }
         verdict.probabilities.resize(self.labels().len(), 0.0);

@@ -1,0 +1,61 @@
+//! Fills the tables of `docs/results.md`. Each stands between `<!-- name -->` and `<!-- end -->`.
+
+mod ours;
+mod papers;
+mod plot;
+mod runs;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use runs::Runs;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+const PAGE: &str = "docs/results.md";
+
+type Table = fn(&Runs) -> Result<String>;
+
+/// The cheap and the important first, for a call that runs out of time.
+const TABLES: [(&str, Table); 11] = [
+    ("clean", ours::clean),
+    ("confidence", ours::confidence),
+    ("damage", ours::damage),
+    ("rooms", ours::rooms),
+    ("cleaning", ours::cleaning),
+    ("corruptions", papers::corruptions),
+    ("rankings", papers::rankings),
+    ("merging", papers::merging),
+    ("descriptors", papers::descriptors),
+    ("sizes", papers::codebook_sizes),
+    ("networks", papers::networks),
+];
+
+#[derive(Parser)]
+struct Arguments {
+    /// A folder with modelnet40, modelnet10, modelnet10-meshes, mcgill and psb
+    #[arg(default_value = "target/data")]
+    data: PathBuf,
+    /// Start no run after this many minutes, and leave a dash for its figure
+    #[arg(long)]
+    minutes: Option<u64>,
+    /// Fill only these tables
+    #[arg(long, value_delimiter = ',', value_parser = TABLES.map(|(name, _)| name))]
+    only: Vec<String>,
+}
+
+fn main() -> Result<()> {
+    let Arguments { data, minutes, only } = Arguments::parse();
+    let runs =
+        Runs { data, deadline: minutes.map(|minutes| Instant::now() + Duration::from_secs(60 * minutes)) };
+    std::fs::create_dir_all("docs/plots")?;
+    for (name, table) in
+        TABLES.into_iter().filter(|(name, _)| only.is_empty() || only.iter().any(|only| only == name))
+    {
+        let table = table(&runs)?;
+        let (page, marker) = (std::fs::read_to_string(PAGE)?, format!("<!-- {name} -->\n"));
+        let (before, rest) = page.split_once(&marker).with_context(|| format!("{PAGE} lacks {marker}"))?;
+        let (_, after) = rest.split_once("<!-- end -->").context("a table has no end")?;
+        std::fs::write(PAGE, format!("{before}{marker}{table}<!-- end -->{after}"))?;
+    }
+    Ok(())
+}
