@@ -1,7 +1,7 @@
 //! The Rust side of `scripts/bench-readers`.
 //!
 //! `write DIR COUNT [NAME]` writes a torus of about COUNT points or triangles in every encoding, or one.
-//! `time FILE` prints the milliseconds from the path to a `Shape`, and those of the parsing alone.
+//! `time FILE` prints the milliseconds from the path to a `Shape`.
 
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/formats/write.rs"]
@@ -11,6 +11,10 @@ use std::f32::consts::TAU;
 use std::path::Path;
 use std::time::Instant;
 use write::{ENCODINGS, Keeps, Mesh};
+
+/// The command line's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// A grid of `side` by `side` vertices, rough like a scan.
 fn torus(side: u32, with_faces: bool) -> Mesh {
@@ -52,14 +56,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         ["write", folder, count, only @ ..] => write_all(Path::new(folder), count.parse()?, &only.concat())?,
         ["time", file] => {
             let start = Instant::now();
-            let bytes = std::fs::read(file)?;
-            let loaded = Instant::now();
-            let _shape = std::hint::black_box(shapevote::Shape::from_bytes(&bytes)?);
-            println!(
-                "{:.2} {:.2}",
-                start.elapsed().as_secs_f64() * 1e3,
-                loaded.elapsed().as_secs_f64() * 1e3
-            );
+            let _shape = std::hint::black_box(shapevote::Shape::open(file)?);
+            println!("{:.2}", start.elapsed().as_secs_f64() * 1e3);
         }
         _ => eprintln!("run this through scripts/bench-readers"),
     }
