@@ -39,7 +39,6 @@ impl Faces {
     }
 
     /// Adds n - 2 triangles for n corners.
-    #[inline]
     pub fn polygon(&mut self, corners: &[u32]) -> Result<(), TryReserveError> {
         self.triangles.try_reserve(corners.len().saturating_sub(2))?;
         match *corners {

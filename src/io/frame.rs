@@ -58,9 +58,10 @@ fn distance(a: &[f64; 3], b: &[f64; 3]) -> f64 {
 }
 
 fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
-    let mut values: Vec<f64> = values.collect();
-    let middle = values.len().checked_sub(1)? / 2;
-    Some(*values.select_nth_unstable_by(middle, f64::total_cmp).1)
+    // For a few dozen values, insertion is as fast as a sort and far less code in the browser.
+    let mut sorted = Vec::with_capacity(32);
+    values.for_each(|value| sorted.insert(sorted.partition_point(|&other| other < value), value));
+    sorted.get(sorted.len().saturating_sub(1) / 2).copied()
 }
 
 fn fits_f32(size: f64) -> bool {

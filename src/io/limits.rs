@@ -18,6 +18,7 @@ pub const PLACED_VERTICES: Limit = Limit { most: 50_000_000, what: "placed verti
 pub const PLACED_TRIANGLES: Limit = Limit { most: 50_000_000, what: "placed triangles" };
 /// This bounds the depth of a GLB's node tree too, which is walked without recursion.
 pub const PLACED_PARTS: Limit = Limit { most: 1_000_000, what: "placed nodes or parts" };
+pub const JSON_OBJECTS: Limit = Limit { most: 10_000_000, what: "JSON objects" };
 
 impl Limit {
     /// Gives `found` back if it is within the limit.

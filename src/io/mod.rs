@@ -61,7 +61,7 @@ pub fn read(bytes: &[u8], observer: Observer) -> Result<Shape> {
     } else if bytes.starts_with(b"glTF") {
         (Format::Glb, glb::read(bytes, meter)?)
     } else {
-        text = text::without_byte_order_mark(bytes);
+        text = text::without_byte_order_mark(bytes)?;
         match detect::detect(&text)? {
             Kind::Ply(lines) => (Format::Ply, ply::read(lines, meter)?),
             Kind::Off(lines) => (Format::Off, off::read(lines, meter)?),

@@ -36,7 +36,6 @@ impl<'a> Row<'a> {
     }
 
     /// The text up to the next blank; empty at the end of the line.
-    #[inline]
     pub fn word(&mut self) -> &'a [u8] {
         let rest = self.rest();
         let word;
@@ -48,7 +47,6 @@ impl<'a> Row<'a> {
         std::iter::from_fn(move || (!self.is_done()).then(|| self.word()))
     }
 
-    #[inline(always)]
     pub fn number(&mut self) -> Result<f64, Problem> {
         let rest = self.rest();
         match fast_float2::parse_partial(rest) {
@@ -60,12 +58,10 @@ impl<'a> Row<'a> {
         }
     }
 
-    #[inline(always)]
     pub fn point(&mut self) -> Result<[f64; 3], Problem> {
         Ok([self.number()?, self.number()?, self.number()?])
     }
 
-    #[inline(always)]
     pub fn integer(&mut self) -> Result<i64, Problem> {
         let rest = self.rest();
         match leading_digits(rest) {
@@ -77,7 +73,6 @@ impl<'a> Row<'a> {
         }
     }
 
-    #[inline(always)]
     pub fn count(&mut self) -> Result<u64, Problem> {
         let value = self.integer()?;
         u64::try_from(value).map_err(|_| Problem::NotAnIndex(value.to_string()))

@@ -12,14 +12,17 @@ use std::borrow::Cow;
 const CHUNK: usize = 1 << 18;
 
 /// Drops a byte-order mark, and converts the text to UTF-8 if the mark says UTF-16.
-pub(super) fn without_byte_order_mark(bytes: &[u8]) -> Cow<'_, [u8]> {
+pub(super) fn without_byte_order_mark(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadError> {
     let (unit, text): (fn([u8; 2]) -> u16, _) = match bytes {
         [0xFF, 0xFE, text @ ..] => (u16::from_le_bytes, text),
         [0xFE, 0xFF, text @ ..] => (u16::from_be_bytes, text),
-        [0xEF, 0xBB, 0xBF, text @ ..] | text => return text.into(),
+        [0xEF, 0xBB, 0xBF, text @ ..] | text => return Ok(text.into()),
     };
     let letters = char::decode_utf16(text.as_chunks().0.iter().copied().map(unit));
-    letters.map(|letter| letter.unwrap_or('?')).collect::<String>().into_bytes().into()
+    let mut converted = String::new();
+    converted.try_reserve(text.len() / 2)?;
+    converted.extend(letters.map(|letter| letter.unwrap_or('?')));
+    Ok(converted.into_bytes().into())
 }
 
 /// Lines that hold something, without their leading blanks. LF, CRLF and CR all end a line.
@@ -35,7 +38,6 @@ pub(super) struct Lines<'a> {
 impl<'a> Iterator for Lines<'a> {
     type Item = &'a [u8];
 
-    #[inline(always)]
     fn next(&mut self) -> Option<&'a [u8]> {
         loop {
             let line = self.next_or_comment()?;
@@ -89,7 +91,6 @@ impl Piece {
     }
 
     /// Reads a corner count and that many indices.
-    #[inline(always)]
     pub fn counted_polygon(&mut self, row: &mut Row, vertices: usize) -> Result<(), Problem> {
         self.corners.clear();
         for _ in 0..row.count()? {
@@ -117,6 +118,7 @@ pub(super) fn is_unfinished(line: &[u8], file: &[u8]) -> bool {
     line.as_ptr_range().end == file.as_ptr_range().end
 }
 
+#[inline(never)]
 pub(super) fn is_any(word: &[u8], names: &[&str]) -> bool {
     names.iter().any(|name| word.eq_ignore_ascii_case(name.as_bytes()))
 }
@@ -136,7 +138,7 @@ impl<'a> Lines<'a> {
         Self { file, rest: file, continued: false }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn next_or_comment(&mut self) -> Option<&'a [u8]> {
         let rest = Row::new(self.rest).rest();
         let (first, mut length) = (*rest.first()?, line_length(rest));

@@ -57,6 +57,7 @@ fn a_camera_s_missed_pixels_are_dropped() {
 #[test]
 fn faults_are_named() {
     assert_refused(file(XYZ, "ascii", b"1 2 3\n"), "after 1 of the 3 points");
+    assert_refused(file("FIELDS x y z rgb\n", "ascii", b"1 2 3 9\n1 2 3 9\n1 2 3"), "middle of line 7");
     assert_refused(file(XYZ, "binary", &[1; 30]), "after 2 of the 3 points");
     assert_refused(file(XYZ, "binary_compressed", &lzf(&[1; 40])), "does not match");
     assert_refused(file(XYZ, "binary_compressed", &[2, 0, 0, 0, 36, 0, 0, 0, 0x20, 5]), "corrupt");

@@ -111,6 +111,10 @@ fn numbers_may_be_written_in_local_ways() {
 fn faults_are_named() {
     let mesh = format!("{XYZ}{ONE_FACE}");
     assert_refused(ascii(XYZ, "1 2 3\n"), "after 1 of the 3 vertices");
+    assert_refused(
+        ascii(&format!("{XYZ}property uchar red\n"), "1 2 3 9\n1 2 3 9\n1 2 3"),
+        "middle of line 11",
+    );
     assert_refused(binary(XYZ, &[0; 30]), "after 2 of the 3 vertices");
     assert_refused(binary(&mesh, &[3; 45]), "after 0 of the 1 faces");
     assert_refused(binary(&mesh, &[3; 49]), "only 3 vertices");

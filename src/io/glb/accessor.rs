@@ -105,7 +105,6 @@ fn component<'a>(first: &Column<'a>, component: usize) -> Column<'a> {
 }
 
 impl Accessor<'_> {
-    #[inline]
     pub fn get<const N: usize>(&self, index: usize) -> [f64; N] {
         let replaced = |sparse: &'_ Sparse<'_>| sparse.indices.binary_search(&index).ok();
         let (column, record) = match (

@@ -24,6 +24,7 @@ const FAN: usize = 6;
 
 pub(super) fn read<'a>(file: &'a [u8], meter: &Meter) -> Result<Content<'a>> {
     let (json, chunk) = chunks(file)?;
+    limits::JSON_OBJECTS.check(memchr::memchr_iter(b'{', json).count() as u64)?;
     let document: Document = serde_json::from_slice(json).map_err(|error| {
         ReadError::Damaged(format!("its JSON is not valid glTF: {}", excerpt(error.to_string().as_bytes())))
     })?;

@@ -33,10 +33,12 @@ fn offsets(header: &Header, length: impl Fn(&Field) -> u64) -> ([usize; 3], usiz
 
 fn read_ascii(header: &Header, mut lines: Lines, meter: &Meter) -> Result<Content<'static>> {
     let (columns, _) = offsets(header, |field| field.count);
-    let last = columns[0].max(columns[1]).max(columns[2]);
+    let (_, width) = offsets(header, |field| if field.name == b"_" { 0 } else { field.count });
+    let (needed, body) = (1 + columns[0].max(columns[1]).max(columns[2]), lines.rest);
     let pieces = lines.section(header.points, "points")?.parse(meter, &|line, piece| {
         let (mut row, mut point) = (Row::new(line), [0.0; 3]);
-        for column in 0..=last {
+        // If the last line lacks later values, its z may be cut short too.
+        for column in 0..if text::is_unfinished(line, body) { width.max(needed) } else { needed } {
             let value = row.number()?;
             if let Some(axis) = columns.iter().position(|&wanted| wanted == column) {
                 point[axis] = value;

@@ -10,12 +10,15 @@ use crate::io::text::{self, Lines, Piece, checked_index};
 use crate::io::work::Meter;
 
 pub(super) fn read(header: &Header, mut lines: Lines, meter: &Meter) -> Result<Content<'static>> {
-    let (mut pieces, vertices) = (Vec::new(), header.vertices);
+    let (mut pieces, vertices, body) = (Vec::new(), header.vertices, lines.rest);
     for element in &header.elements {
         let section = lines.section(element.count, element.plural())?;
         let (properties, is_vertex) = (element.used(), element.has(Role::Value(0)));
         if !properties.is_empty() {
             pieces.extend(section.parse(meter, &|line, piece| {
+                // If the last line lacks later values, the ones that matter may be cut short too.
+                let properties =
+                    if text::is_unfinished(line, body) { &element.properties } else { properties };
                 let values = record(Row::new(line), properties, vertices, piece)?;
                 if is_vertex { piece.point(visible(values)) } else { Ok(()) }
             })?);

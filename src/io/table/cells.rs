@@ -54,7 +54,6 @@ impl<'a> Cells<'a> {
 impl<'a> Iterator for Cells<'a> {
     type Item = &'a [u8];
 
-    #[inline(always)]
     fn next(&mut self) -> Option<&'a [u8]> {
         let (rest, mut quoted) = (self.start()?, false);
         let length = rest.iter().position(|&byte| {
