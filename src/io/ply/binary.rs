@@ -107,7 +107,10 @@ impl<'a> Body<'a> {
         triangles.try_reserve_exact(records.len())?;
         let corners =
             |record: &[u8; 13]| [1, 5, 9].map(|at| Scalar::U32.integer(&record[at..], endian) as u32);
-        triangles.extend(records.iter().take_while(|record| record[0] == 3).map(corners));
+        // Checking a block first leaves the copy without a branch; `walk` takes over at the first other face.
+        for block in records.chunks(1024).take_while(|block| block.iter().all(|record| record[0] == 3)) {
+            triangles.extend(block.iter().map(corners));
+        }
         let taken = triangles.len() - before;
         self.data = &self.data[taken * 13..];
         Ok(taken)
