@@ -14,6 +14,8 @@ fuzz_target!(|bytes: &[u8]| {
         file.extend([&(chunk.len() as u32).to_le_bytes(), kind, chunk].concat());
     }
     if let Ok(shape) = Shape::from_bytes(&file) {
-        assert!(shape.triangles().as_flattened().iter().all(|&corner| (corner as usize) < shape.vertices().len()));
+        assert!(
+            shape.triangles().as_flattened().iter().all(|&corner| (corner as usize) < shape.vertices().len())
+        );
     }
 });

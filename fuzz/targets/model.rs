@@ -18,7 +18,8 @@ fn ellipsoid(length: f64) -> Shape {
 }
 
 fn write_seeds(corpus: &str) {
-    let examples = [(0.3, "disc"), (3.0, "rod")].map(|(length, label)| Example::new(&ellipsoid(length), label).unwrap());
+    let examples =
+        [(0.3, "disc"), (3.0, "rod")].map(|(length, label)| Example::new(&ellipsoid(length), label).unwrap());
     let (default, paper) = (codebook::Settings::default(), codebook::Settings::paper());
     let kinds = [(Method::Codebook, default), (Method::Codebook, paper), (Method::Fused, default)];
     for (index, (method, codebook)) in kinds.into_iter().enumerate() {

@@ -9,7 +9,9 @@ use crate::{Info, Result, Shape};
 
 /// Vertices decoded at a time: few enough to stay in the first-level cache.
 const BLOCK: usize = 256;
+/// Vertices in one task, and the same when they only need copying.
 const TASK: usize = 1 << 17;
+const TASK_OF_SINGLES: usize = 1 << 20;
 
 /// What a reader found in a file.
 pub(super) type Content<'a> = (Vertices<'a>, Faces);
@@ -129,11 +131,12 @@ impl Task<'_> {
 
 /// Fills `out`, and returns the bounds and the number of vertices to drop.
 fn convert(source: &Vertices, frame: Frame, out: &mut [[f32; 3]], meter: &Meter) -> Result<(Bounds, usize)> {
-    let task = |(index, out)| Task { first: index * TASK, out, bounds: Bounds::EMPTY, dropped: 0 };
-    let mut tasks: Vec<_> = out.chunks_mut(TASK).enumerate().map(task).collect();
+    let length = if source.singles.is_some() && frame == Frame::IDENTITY { TASK_OF_SINGLES } else { TASK };
+    let task = |(index, out)| Task { first: index * length, out, bounds: Bounds::EMPTY, dropped: 0 };
+    let mut tasks: Vec<_> = out.chunks_mut(length).enumerate().map(task).collect();
     meter.run(
         &mut tasks,
-        TASK.saturating_mul(source.bytes_each),
+        length.saturating_mul(source.bytes_each),
         &|task| task.convert(source, frame),
         |_| Ok(()),
     )?;

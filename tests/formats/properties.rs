@@ -117,6 +117,18 @@ fn files_of_many_chunks_keep_their_order() {
 }
 
 #[test]
+fn a_large_binary_cloud_has_exact_bounds_and_drops_what_is_not_finite() {
+    let mut mesh = Mesh { triangles: Vec::new(), ..random_mesh(2, 1_100_000, 640) };
+    (mesh.vertices[777], mesh.vertices[1_099_000]) = ([-11.0, 0.0, 12.0], [0.0, 13.0, -14.0]);
+    (mesh.vertices[5][1], mesh.vertices[1_050_000][2]) = (f32::NAN, f32::INFINITY);
+    let encoding = ENCODINGS.iter().find(|encoding| encoding.file_name == "binary.ply").unwrap();
+    let shape = read((encoding.write)(&mesh));
+    assert_eq!((shape.info().min, shape.info().max), ([-11.0, -10.0, -14.0], [10.0, 13.0, 12.0]));
+    mesh.vertices.retain(|vertex| vertex.iter().all(|value| value.is_finite()));
+    assert!(shape.info().dropped == 2 && shape.vertices() == mesh.vertices);
+}
+
+#[test]
 fn a_long_read_reports_progress_and_can_be_cancelled() {
     let file = "1.000000 2.000000 3.000000\n".repeat(700_000);
     let reports = RefCell::new(Vec::new());

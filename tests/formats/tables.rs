@@ -32,7 +32,7 @@ fn rows_take_many_forms() {
         assert_reads(table("", row), &POINTS, &[]);
     }
     for row in ["X;Y;Z\n", "X Y Z\n", "X\tY\tZ\n", "\"X\"_\"Y\"_\"Z\"\n"] {
-        assert_reads(table("", row).replace('.', ",").replace('_', ","), &POINTS, &[]);
+        assert_reads(table("", row).replace(['.', '_'], ","), &POINTS, &[]);
     }
     assert_reads("1.5 2 -3\n4 5.25 6 255 0 0\n7 8 9.5\n", &POINTS, &[]);
 }
