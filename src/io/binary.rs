@@ -54,11 +54,13 @@ impl Scalar {
     }
 
     /// The value at the start of `bytes`, which must be long enough.
+    #[inline]
     pub fn value(self, bytes: &[u8], endian: Endian) -> f64 {
         with_type!(self, T => T::from_le_bytes(little_endian(bytes, endian)) as f64)
     }
 
     /// The same as an integer, for counts and indices.
+    #[inline(always)]
     pub fn integer(self, bytes: &[u8], endian: Endian) -> i64 {
         with_type!(self, T => T::from_le_bytes(little_endian(bytes, endian)) as i64)
     }

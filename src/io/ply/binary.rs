@@ -105,8 +105,10 @@ impl<'a> Body<'a> {
         let (triangles, endian) = (&mut self.faces.triangles, self.endian);
         let before = triangles.len();
         triangles.try_reserve_exact(records.len())?;
-        let corners =
-            |record: &[u8; 13]| [1, 5, 9].map(|at| Scalar::U32.integer(&record[at..], endian) as u32);
+        let corners = |record: &[u8; 13]| {
+            let corner = |at: usize| Scalar::U32.integer(&record[at..], endian) as u32;
+            [corner(1), corner(5), corner(9)]
+        };
         // Checking a block first leaves the copy without a branch; `walk` takes over at the first other face.
         for block in records.chunks(1024).take_while(|block| block.iter().all(|record| record[0] == 3)) {
             triangles.extend(block.iter().map(corners));
