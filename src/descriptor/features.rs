@@ -67,7 +67,7 @@ impl Features {
         } else {
             (grid_keypoints(points, GRID * radius), hellinger(whole).to_vec())
         };
-        let described: Vec<_> = (keypoints.par_iter().with_min_len(16))
+        let described: Vec<_> = (keypoints.par_iter().with_min_len(8))
             .map_init(<(Describer, Support)>::default, |(describer, support), &keypoint| {
                 if descriptor == Descriptor::Compact {
                     return describer.describe(surface, keypoint);

@@ -2,7 +2,7 @@
 //! beats building and walking a tree.
 
 use super::{Point, centroid};
-use fearless_simd::{Level, dispatch, f32x16, prelude::*, u32x16};
+use fearless_simd::{Level, dispatch, f32x16, i32x16, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
 const LANES: usize = 16;
@@ -10,6 +10,11 @@ const LANES: usize = 16;
 const GROUP: usize = 4 * LANES;
 /// Where padding lies: far from every query, yet with a finite squared distance.
 const FAR: f32 = 1e18;
+
+/// How many values two registers rank.
+const RANKED: usize = 2 * LANES;
+/// Points listed from a group whether it has that many or not. That is quicker than a loop of unforeseeable length.
+const EAGER: usize = 4;
 
 type Block = [[f32; LANES]; 3];
 
@@ -61,7 +66,7 @@ fn squared_distances<S: Simd>(simd: S, block: &Block, to: &Point) -> f32x16<S> {
 fn nearest<S: Simd>(simd: S, columns: &Columns, queries: &[Point], k: usize) -> Vec<u32> {
     let mut found = Vec::with_capacity(queries.len() * k);
     let mut distances = vec![[0.0; LANES]; columns.blocks.len()];
-    let mut candidates: Vec<u64> = Vec::new();
+    let mut candidates = vec![0; columns.blocks.len() * LANES + EAGER];
     for query in queries {
         let mut minima = [f32x16::splat(simd, f32::MAX); 2];
         for (blocks, distances) in
@@ -73,26 +78,13 @@ fn nearest<S: Simd>(simd: S, columns: &Columns, queries: &[Point], k: usize) -> 
                 minima[half] = minima[half].min(squared);
             }
         }
-        let bound = kth_smallest(simd, minima, k).min(FAR);
-        candidates.clear();
-        for (group, distances) in distances.as_chunks::<4>().0.iter().enumerate() {
-            let mut within = 0;
-            for (block, squared) in distances.iter().enumerate() {
-                within |=
-                    f32x16::load_array_ref(simd, squared).simd_le(bound).to_bitmask() << (block * LANES);
-            }
-            while within != 0 {
-                let offset = within.trailing_zeros() as usize;
-                within &= within - 1;
-                // Non-negative floats sort like their bits.
-                candidates.push(
-                    u64::from(distances.as_flattened()[offset].to_bits()) << 32
-                        | (group * GROUP + offset) as u64,
-                );
-            }
+        let count = within(simd, &distances, kth_smallest(simd, minima, k).min(FAR), &mut candidates);
+        let candidates = &mut candidates[..count];
+        sort_by_distance(simd, candidates, distances.as_flattened());
+        match candidates.get(..k) {
+            Some(nearest) => found.extend_from_slice(nearest),
+            None => found.extend(candidates.iter().cycle().take(k)),
         }
-        candidates.sort_unstable();
-        found.extend(candidates.iter().cycle().take(k).map(|&key| key as u32));
     }
     found
 }
@@ -100,19 +92,70 @@ fn nearest<S: Simd>(simd: S, columns: &Columns, queries: &[Point], k: usize) -> 
 /// The `k`-th smallest lane minimum bounds the `k`-th nearest distance, and few other points pass it.
 #[inline(always)]
 fn kth_smallest<S: Simd>(simd: S, minima: [f32x16<S>; 2], k: usize) -> f32 {
-    let (zero, one) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, 1.0));
-    let mut ranks = [zero; 2];
-    for &value in [minima[0].to_array(), minima[1].to_array()].as_flattened() {
-        ranks[0] += minima[0].simd_ge(value).select(one, zero);
-        ranks[1] += minima[1].simd_ge(value).select(one, zero);
+    if k > RANKED {
+        return f32::MAX;
     }
-    let none = f32x16::splat(simd, f32::MAX);
-    let enough = k as f32;
-    ranks[0]
-        .simd_ge(enough)
-        .select(minima[0], none)
-        .min(ranks[1].simd_ge(enough).select(minima[1], none))
-        .reduce_min()
+    // Non-negative floats sort like their bits.
+    let ranks = ranks(simd, [minima[0].bitcast(), minima[1].bitcast()], RANKED);
+    let zero = f32x16::splat(simd, 0.0);
+    let low = ranks[0].simd_lt(k as i32).select(minima[0], zero);
+    low.max(ranks[1].simd_lt(k as i32).select(minima[1], zero)).reduce_max()
+}
+
+/// For each key, how many of the first `count` keys are smaller.
+#[inline(always)]
+fn ranks<S: Simd>(simd: S, keys: [i32x16<S>; 2], count: usize) -> [i32x16<S>; 2] {
+    let mut ranks = [i32x16::splat(simd, 0); 2];
+    for &key in &[keys[0].to_array(), keys[1].to_array()].as_flattened()[..count] {
+        ranks[0] -= keys[0].simd_gt(key).to_vector();
+        ranks[1] -= keys[1].simd_gt(key).to_vector();
+    }
+    ranks
+}
+
+/// Lists the points with a distance up to `bound`, and returns their number.
+#[inline(always)]
+fn within<S: Simd>(simd: S, distances: &[[f32; LANES]], bound: f32, list: &mut [u32]) -> usize {
+    let mut count = 0;
+    for (group, distances) in distances.as_chunks::<4>().0.iter().enumerate() {
+        let mut bits = 0;
+        for (block, squared) in distances.iter().enumerate() {
+            bits |= f32x16::load_array_ref(simd, squared).simd_le(bound).to_bitmask() << (block * LANES);
+        }
+        let end = count + bits.count_ones() as usize;
+        loop {
+            for slot in &mut list[count..count + EAGER] {
+                *slot = (group * GROUP) as u32 + bits.trailing_zeros();
+                bits &= bits.wrapping_sub(1);
+            }
+            count = end.min(count + EAGER);
+            if bits == 0 {
+                break;
+            }
+        }
+    }
+    count
+}
+
+/// A short list is sorted by counting smaller keys, with no branch to mispredict.
+#[inline(always)]
+fn sort_by_distance<S: Simd>(simd: S, points: &mut [u32], distances: &[f32]) {
+    // The last bits give way to the place in the list, which makes the keys distinct.
+    let coarse = |point: u32| (distances[point as usize].to_bits() & !(RANKED as u32 - 1)) as i32;
+    if points.len() > RANKED {
+        return points.sort_unstable_by_key(|&point| (coarse(point), point));
+    }
+    let (mut keys, mut unsorted) = ([[0; LANES]; 2], [0; RANKED]);
+    for (place, &point) in points.iter().enumerate() {
+        (keys.as_flattened_mut()[place], unsorted[place]) = (coarse(point) | place as i32, point);
+    }
+    let keys = [i32x16::load_array(simd, keys[0]), i32x16::load_array(simd, keys[1])];
+    let [low, high] = ranks(simd, keys, points.len());
+    for (&rank, point) in
+        [low.to_array(), high.to_array()].as_flattened()[..points.len()].iter().zip(unsorted)
+    {
+        points[rank as usize] = point;
+    }
 }
 
 #[simd]

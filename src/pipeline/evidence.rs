@@ -36,18 +36,18 @@ impl Model {
     ) -> Result<Evidence> {
         let cloud = Cloud::new(&pool[..pool.len().min(CLOUD_POINTS)])?;
         let look = || self.sight(&cloud, pool, request);
-        let mut sighting = None;
-        let voting = rayon::in_place_scope(|scope| {
-            let side_by_side = request.codebook && !request.in_turn;
-            if side_by_side {
-                scope.spawn(|_| sighting = look());
+        let (voting, sighting) = if request.codebook && !request.in_turn {
+            // Entering the thread pool once, and not for every stage, saves waking it each time. The observer stays here.
+            observer.begin(Stage::Describe)?;
+            let (voting, sighting) = rayon::join(|| self.vote(&cloud, pool, request, Observer::NONE), look);
+            (voting?, sighting)
+        } else {
+            let voting = self.vote(&cloud, pool, request, observer)?;
+            if request.network {
+                observer.begin(Stage::Network)?;
             }
-            self.vote(&cloud, pool, request, observer)
-        })?;
-        if request.network && sighting.is_none() {
-            observer.begin(Stage::Network)?;
-            sighting = look();
-        }
+            (voting, look())
+        };
         Ok(Evidence { cloud, voting, sighting, surroundings: Default::default() })
     }
 
@@ -72,11 +72,16 @@ impl Model {
         observer.begin(Stage::Describe)?;
         let features = Features::describe(&surface, codebook.descriptor());
         observer.begin(Stage::Vote)?;
-        let ballot = codebook.vote(&features, request.selection);
         let verifier = self.verifier.as_ref().filter(|_| request.verifier);
-        let global = verifier
-            .map(|verifier| observer.begin(Stage::Verify).map(|()| verifier.probabilities(&features)))
-            .transpose()?;
+        let vote = || codebook.vote(&features, request.selection);
+        let verify = || verifier.map(|verifier| verifier.probabilities(&features));
+        let (ballot, global) = if request.in_turn && verifier.is_some() {
+            let ballot = vote();
+            observer.begin(Stage::Verify)?;
+            (ballot, verify())
+        } else {
+            rayon::join(vote, verify)
+        };
         Ok(Some(Voting { surface, features, ballot, global }))
     }
 
