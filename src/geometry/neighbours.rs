@@ -20,6 +20,13 @@ impl Neighbours {
         (found.item as usize, found.distance)
     }
 
+    /// The same, if it is within `radius`. That is much quicker for a query far from every point.
+    pub fn nearest_within(&self, query: Point, radius: f32) -> Option<(usize, f32)> {
+        let query = query.into();
+        let search = self.0.query(&query).nearest_n::<SquaredEuclidean<f32>>(NonZero::<usize>::MIN);
+        search.within(radius * radius).execute().first().map(|found| (found.item as usize, found.distance))
+    }
+
     /// Up to `count` points, nearest first.
     pub fn nearest_n(&self, query: Point, count: usize) -> Vec<usize> {
         let Some(count) = NonZero::new(count) else { return Vec::new() };
@@ -29,10 +36,10 @@ impl Neighbours {
 
     /// The points within `radius`, in no particular order.
     pub fn within(&self, query: Point, radius: f32) -> Vec<usize> {
-        let query = query.into();
-        let found =
-            self.0.query(&query).within::<SquaredEuclidean<f32>>(radius * radius).unsorted().execute();
-        found.iter().map(|found| found.item as usize).collect()
+        let (query, mut found) = (query.into(), Vec::with_capacity(32));
+        let search = self.0.query(&query).within::<SquaredEuclidean<f32>>(radius * radius).unsorted();
+        search.visit(|point| found.push(point.item as usize));
+        found
     }
 }
 
@@ -54,6 +61,8 @@ mod tests {
             all.sort_by(f32::total_cmp);
             assert_eq!(distance(tree.nearest(query).0), all[0]);
             assert_eq!(tree.nearest_n(query, 9).into_iter().map(distance).collect::<Vec<_>>(), all[..9]);
+            let close = tree.nearest_within(query, 0.05).map(|found| distance(found.0));
+            assert_eq!(close, Some(all[0]).filter(|&nearest| nearest <= 0.05));
             assert_eq!(tree.within(query, 0.2).len(), all.partition_point(|&d| d <= 0.2));
         }
     }

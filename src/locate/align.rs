@@ -6,9 +6,8 @@ use super::propose::Pose;
 use crate::geometry::Point;
 use nalgebra::{Matrix6, Vector6};
 
-/// How far apart, in cells, two points may be and still pair up, from round to round.
-const GATES: [f32; 12] = [3.0, 3.0, 3.0, 2.5, 2.5, 2.0, 2.0, 1.5, 1.5, 1.5, 1.5, 1.5];
-const PAIRED_POINTS: usize = 192;
+/// How far apart, in cells, two points may be and still pair up, and how many are paired. Each setting runs three times.
+const ROUNDS: [(f32, usize); 4] = [(3.0, 64), (2.5, 64), (2.0, 96), (1.5, 192)];
 /// How many points judge a pose before it is refined.
 const JURY: usize = 48;
 
@@ -27,9 +26,8 @@ fn pairs(
     let points = template.points.iter().zip(&template.normals).step_by(template.points.len().div_ceil(count));
     points.map(move |(point, normal)| {
         let placed = pose.rotation * point + pose.translation.vector;
-        let (nearest, squared) = scene.tree.nearest(placed);
-        (squared < gate * gate && scene.normals[nearest].dot(&(pose.rotation * normal)).abs() > PARALLEL)
-            .then_some((placed, nearest))
+        let (nearest, _) = scene.tree.nearest_within(placed, gate)?;
+        (scene.normals[nearest].dot(&(pose.rotation * normal)).abs() > PARALLEL).then_some((placed, nearest))
     })
 }
 
@@ -40,10 +38,10 @@ pub(super) fn overlap(template: &Field, scene: &Field, pose: &Pose) -> f32 {
 }
 
 pub(super) fn align(template: &Field, scene: &Field, mut pose: Pose) -> Pose {
-    for gate in GATES {
+    for (gate, count) in ROUNDS.into_iter().flat_map(|round| [round; 3]) {
         // Least squares for a small turn about the template's centre and a shift. The identity damps it.
         let (mut system, mut target) = (Matrix6::<f32>::identity() * 0.1, Vector6::zeros());
-        for (placed, nearest) in pairs(template, scene, &pose, PAIRED_POINTS, gate).flatten() {
+        for (placed, nearest) in pairs(template, scene, &pose, count, gate).flatten() {
             let (arm, gap) = (placed - pose.translation.vector, scene.points[nearest] - placed);
             // A gap within the sampling distance says nothing along the surface.
             let slide = gap.normalize() * POINT_WEIGHT;

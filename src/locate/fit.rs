@@ -97,10 +97,9 @@ impl Judge {
 
 /// The nearest point of `surface` if it is within the margin and parallel, and whether `point` lies on it.
 fn contact(surface: &Field, point: Point, normal: Point) -> Option<(usize, bool)> {
-    let (nearest, squared) = surface.tree.nearest(point);
+    let (nearest, squared) = surface.tree.nearest_within(point, MARGIN)?;
     let theirs = surface.normals[nearest];
     let off = (point - surface.points[nearest]).dot(&theirs).abs();
     let on = squared < ALONG * ALONG && off < OFF;
-    (squared < MARGIN * MARGIN && off < ALONG && theirs.dot(&normal).abs() > PARALLEL)
-        .then_some((nearest, on))
+    (off < ALONG && theirs.dot(&normal).abs() > PARALLEL).then_some((nearest, on))
 }
