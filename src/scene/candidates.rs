@@ -4,7 +4,7 @@ use super::Things;
 use super::clusters::{FEWEST_POINTS, cluster};
 use super::contacts::Contacts;
 use crate::geometry::{
-    CLOUD_POINTS, Cloud, Columns, Plane, Point, bounds, centroid, covariance, principal_axes,
+    CLOUD_POINTS, Cloud, Columns, Plane, Point, bounds, centroid, components, covariance, principal_axes,
 };
 use crate::learned::Nuisance;
 use crate::math::Random;
@@ -25,6 +25,8 @@ pub(super) struct Candidate {
     pub sighting: Sighting,
     /// See [`Contacts::tie`].
     pub tie: f32,
+    /// The share of it that does not touch its largest connected part.
+    pub loose: f32,
 }
 
 impl Model {
@@ -62,7 +64,8 @@ impl Model {
     ) -> Result<Vec<Candidate>> {
         let request = Request { least_views: 1, most_views: 1, ..*request };
         groups.retain(|members| {
-            members.len() >= FEWEST_POINTS && contacts.tie(members) < crate::tune("MAXTIE", 0.5)
+            members.len() >= crate::tune("FEW", FEWEST_POINTS as f32) as usize
+                && contacts.tie(members) < crate::tune("MAXTIE", 0.5)
         });
         groups.iter_mut().for_each(|members| members.sort_unstable());
         groups.sort_by(|a, b| b.len().cmp(&a.len()).then(a.cmp(b)));
@@ -71,7 +74,14 @@ impl Model {
         let look = |members: &Vec<u32>| {
             let cloud = Cloud::new(&things.positions(&members[..members.len().min(CLOUD_POINTS)])).ok()?;
             let sighting = self.sight(&cloud, &[], &request).filter(|_| !is_flat(&cloud.points))?;
-            Some(Candidate { members: members.clone(), sighting, tie: contacts.tie(members) })
+            let loose = 1.0
+                - components(
+                    &cloud.points,
+                    0.25 * (CLOUD_POINTS as f32 / cloud.points.len() as f32).sqrt().min(1.6),
+                )[0]
+                .len() as f32
+                    / cloud.points.len() as f32;
+            Some(Candidate { members: members.clone(), sighting, tie: contacts.tie(members), loose })
         };
         Ok(observer.map(Stage::Network, &groups, 32, look)?.into_iter().flatten().collect())
     }

@@ -161,6 +161,7 @@ fn choose(mut candidates: Vec<Candidate>, point_count: usize) -> Vec<Vec<u32>> {
         let top = crate::math::softmax(&candidate.sighting.logits).into_iter().fold(0.0, f32::max);
         candidate.sighting.whole().ln() + crate::tune("TOP", 0.3) * top.ln()
             - crate::tune("TIE", 2.0) * candidate.tie
+            - crate::tune("LOOSE", 1.0) * candidate.loose
             + crate::tune("SIZE", 0.3) * (candidate.members.len() as f32).ln()
     };
     candidates.retain(|candidate| candidate.sighting.whole() > crate::tune("WHOLE", 0.4));
