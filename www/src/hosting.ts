@@ -22,9 +22,11 @@ export async function reloadForThreads(): Promise<boolean> {
     sessionStorage.setItem(RELOADED, 'yes');
     const timeout = new Promise<null>((resolve) => setTimeout(resolve, REGISTRATION_WAIT_MS, null));
     if (!(await Promise.race([activeWorker(), timeout]))) return false;
-    // Chromium keeps this empty document in its back-forward cache, and the next reload brings it back.
-    addEventListener('pageshow', ({ persisted }) => persisted && location.reload());
-    location.reload();
+    // After a plain reload Chromium keeps this empty document in its back-forward cache, and shows it on the
+    // next one. Going to another address avoids that, and the settings drop the unknown parameter again.
+    const address = new URL(location.href);
+    address.searchParams.append('reloaded', '');
+    location.replace(address);
     return true;
   } catch {
     // No storage or no service workers: one thread will do.

@@ -104,6 +104,12 @@ test('a floor is left out, and a room is offered as a scene whose objects can be
   await waitForText(page, byTestId('result'), /chair/);
 });
 
+test('pairs and triangles come from the paper’s network', async (t) => {
+  const page = await visit(t, browser, `${site.url}?step=learned`);
+  await press(page, 'Triangles');
+  await waitForText(page, '.panel', /from the paper’s network.*It says \w+/);
+});
+
 for (const [scheme, width] of [
   ['light', 1280],
   ['dark', 360],

@@ -1,15 +1,26 @@
 // Measures the built page as a visitor meets it.
 
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Page } from 'puppeteer-core';
 import { launchChromium, PATIENCE_MS } from './browser.js';
-import { classifyFile, resultFor, torusPly, waitForText, write, writeSample } from './drive.js';
+import {
+  byTestId,
+  classifyFile,
+  pick,
+  press,
+  resultFor,
+  torusPly,
+  waitForText,
+  write,
+  writeSample,
+} from './drive.js';
 import { median } from './median.js';
 import { serve } from './serve.js';
 
 const DROPS = 500;
+const DEPTH_FRAME = resolve('../target/data/scans/scenes/milk_cartoon_all_small_clorox.pcd');
 const report = (what: string, figure: string) => console.log(`${what.padEnd(52)} ${figure}`);
 const megabytes = (bytes: number) => `${(bytes / 1e6).toFixed(2)} MB`;
 const spread = (times: number[]) =>
@@ -82,6 +93,33 @@ function torusText(count: number, line: (x: string, y: string, z: string) => str
   ).join('\n');
 }
 
+/** A wavy sheet of two triangles a square. */
+function sheetOff(side: number): string {
+  const cells = Array.from(
+    { length: side * side },
+    (_, at) => [at, at % side, Math.floor(at / side)] as const,
+  );
+  const vertices = cells.map(([, x, y]) =>
+    [x, y, 50 * Math.sin((x + y) / 90)].map((v) => v.toFixed(4)).join(' '),
+  );
+  const faces = cells
+    .filter(([, x, y]) => x > 0 && y > 0)
+    .map(([at]) => `3 ${at} ${at - 1} ${at - side}\n3 ${at - 1} ${at - side - 1} ${at - side}`);
+  return ['OFF', `${vertices.length} ${2 * faces.length} 0`, vertices.join('\n'), faces.join('\n')].join(
+    '\n',
+  );
+}
+
+async function teachingTime(page: Page): Promise<string> {
+  const examples = [0.2, 0.25, 0.3, 0.35, 0.4].map((width) => write(`${width}.ply`, torusPly(4096, width)));
+  await pick(page, examples, 'examples');
+  await page.locator('.teach input[type="text"]').fill('ring');
+  const started = performance.now();
+  await press(page, 'Teach');
+  await waitForText(page, byTestId('teaching'), /now knows/);
+  return `${(performance.now() - started).toFixed(0)} ms`;
+}
+
 const requested: string[] = [];
 const site = await serve('dist', { onRequest: (path) => requested.push(path) });
 const browser = await launchChromium(['--enable-blink-features=ForceEagerMeasureMemory']);
@@ -116,6 +154,7 @@ try {
   report(`Memory after ${DROPS} drops`, await memory(page));
 
   const largeFiles = {
+    '1 million triangles, OFF': write('large.off', sheetOff(708)),
     '10 million points, binary PLY': write('large.ply', torusPly(10_000_000)),
     '1 million points, XYZ': write(
       'large.xyz',
@@ -134,6 +173,18 @@ try {
     });
     report(name, `${Number(ms).toFixed(0)} ms; tasks over 50 ms: ${stalled}`);
   }
+
+  if (existsSync(DEPTH_FRAME)) {
+    await classifyFile(page, DEPTH_FRAME);
+    await press(page, 'Find objects in a scene');
+    await page.waitForSelector('[data-objects]');
+    await classifyFile(page, files[0] as string);
+    const { ms } = await classifyFile(page, DEPTH_FRAME);
+    report('Objects in a depth frame of 307,200 points', `${Number(ms).toFixed(0)} ms`);
+    await press(page, 'Find objects in a scene');
+    await lessonShown(page);
+  }
+  report('Teaching a class from five files, and storing it', await teachingTime(page));
 } finally {
   await browser.close();
   site.close();

@@ -138,7 +138,7 @@ function Notices() {
     [
       support > 0 && !looksLikeScene,
       'A floor, table or wall was left out.',
-      'See it in red',
+      step.value === 'points' ? '' : 'Show it',
       () => setter(step)('points'),
     ],
     [experimenting.value, 'The lesson’s settings are changed.', 'Reset', resetExperiments],
@@ -148,9 +148,11 @@ function Notices() {
     .map(([, text, action, act]) => (
       <p class="notice" key={text}>
         {text}{' '}
-        <button type="button" class="link" onClick={act}>
-          {action}
-        </button>
+        {action && (
+          <button type="button" class="link" onClick={act}>
+            {action}
+          </button>
+        )}
       </p>
     ));
 }

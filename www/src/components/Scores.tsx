@@ -25,6 +25,9 @@ export function Scores({ caption, columns }: Props) {
   return (
     <table class="scores">
       <caption>{caption}</caption>
+      <colgroup>
+        <col style={{ width: 90 }} />
+      </colgroup>
       <thead class={shown.length > 1 ? '' : 'for-readers'}>
         <tr>
           <th scope="col">Class</th>

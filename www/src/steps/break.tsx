@@ -1,9 +1,9 @@
 import { Bar, Slider, Switch, setter, tiedTo } from '../components/controls.js';
 import { chance, METHOD_NAMES, percent } from '../format.js';
 import { byMethod } from '../state/analysis.js';
-import { BLUE, colorOf, RED } from '../state/colors.js';
+import { BLUE, colorOf } from '../state/colors.js';
 import { damage, density, noise, occlusion, rotation, seed, singleView } from '../state/settings.js';
-import { dots, ghost } from './layers.js';
+import { dots, ghost, leftOut } from './layers.js';
 import { type Step, traced } from './step.js';
 
 export const breakIt: Step = {
@@ -14,7 +14,7 @@ export const breakIt: Step = {
   stages: [],
 
   picture: traced((trace) => ({
-    layers: [...ghost.value, dots(trace, trace.points, BLUE, 6), dots(trace, trace.leftOut, RED, 4)],
+    layers: [...ghost.value, dots(trace, trace.points, BLUE, 6), leftOut(trace)],
   })),
 
   // Not tied to a trace: too much damage is an error, and the sliders must lead back from it.

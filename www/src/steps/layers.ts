@@ -3,7 +3,7 @@
 import { computed } from '@preact/signals';
 import type { Trace } from 'shapevote';
 import { lesson, modelInfo, preview } from '../state/analysis.js';
-import { colorOf, GREY, surfaceColor } from '../state/colors.js';
+import { colorOf, GREY, PINK, surfaceColor } from '../state/colors.js';
 import { along, type Layer, polyline, type Vec3 } from '../viewer/picture.js';
 
 /** The file itself, unless the lesson is about a changed shape or a part of it. */
@@ -18,6 +18,8 @@ function fileLayers(opacity: number): Layer[] {
 }
 
 export const solid = computed(() => fileLayers(1));
+/** Walls and ceilings must not hide what is in a room. */
+export const seeThrough = computed(() => fileLayers(0.4));
 export const ghost = computed(() => fileLayers(0.13));
 
 type Style = Pick<Layer, 'opacity' | 'onTop'>;
@@ -47,6 +49,10 @@ export const backdrop = (trace: Trace): Layer[] => [
   ...ghost.value,
   dots(trace, trace.points, GREY, 3, { opacity: 0.6 }),
 ];
+
+/** A few strays must stand out; a whole floor must not. */
+export const leftOut = (trace: Trace): Layer =>
+  dots(trace, trace.leftOut, PINK, trace.leftOut.length > 200 ? 3 : 7);
 
 export const labelOf = (index: number): string => modelInfo.value?.labels[index] ?? '';
 export const classColor = (index: number): string => colorOf(labelOf(index));

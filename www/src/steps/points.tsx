@@ -2,9 +2,9 @@ import { signal } from '@preact/signals';
 import { Facts, Swatch, Switch, setter } from '../components/controls.js';
 import { coordinates, count, percent } from '../format.js';
 import { lesson, preview } from '../state/analysis.js';
-import { BLUE, GREEN, ORANGE, RED } from '../state/colors.js';
+import { BLUE, GREEN, ORANGE, PINK } from '../state/colors.js';
 import { along, diagonal } from '../viewer/picture.js';
-import { dots, lines, solid } from './layers.js';
+import { dots, leftOut, lines, solid } from './layers.js';
 import { type Step, traced } from './step.js';
 
 const NORMAL_LENGTH = 0.13;
@@ -32,7 +32,7 @@ export const points: Step = {
     return {
       layers: [
         ...(shown['The file'].value ? solid.value : []),
-        dots(trace, trace.leftOut, RED, 4),
+        leftOut(trace),
         dots(trace, shown.Points.value ? trace.points : [], BLUE, 4.5),
         lines(trace, shown.Normals.value ? needles : [], GREEN, 1.2),
         dots(trace, shown.Keypoints.value ? keypoints : [], ORANGE, 11),
@@ -58,7 +58,7 @@ export const points: Step = {
         <Swatch color={BLUE}>point</Swatch>
         <Swatch color={GREEN}>normal</Swatch>
         <Swatch color={ORANGE}>keypoint</Swatch>
-        <Swatch color={RED}>left out</Swatch>
+        <Swatch color={PINK}>left out</Swatch>
       </p>
       <FileFacts />
     </>

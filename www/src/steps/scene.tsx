@@ -6,7 +6,7 @@ import { colorOf } from '../state/colors.js';
 import { scene as sceneMode } from '../state/settings.js';
 import { explainObject, openSample, setScene } from '../state/subject.js';
 import { along, type Layer, type Vec3 } from '../viewer/picture.js';
-import { solid } from './layers.js';
+import { seeThrough } from './layers.js';
 import type { Step } from './step.js';
 
 /** The segments of a box's twelve edges, about its own centre. The rotation's columns are its axes. */
@@ -44,7 +44,7 @@ export const scene: Step = {
     const objects = found.value?.objects;
     if (!objects) return undefined;
     return {
-      layers: [...solid.value, ...objects.flatMap(objectLayers)],
+      layers: [...seeThrough.value, ...objects.flatMap(objectLayers)],
       tags: objects.map(({ label, confidence, center }, index) => ({
         at: center,
         text: `${label} ${chance(confidence)}`,

@@ -79,8 +79,10 @@ export class View {
   }
 
   home(): void {
-    const halfAngle = Math.tan((FIELD_OF_VIEW * Math.PI) / 360) * Math.min(1, this.#camera.aspect);
-    this.#camera.position.copy(HOME_DIRECTION).multiplyScalar(1.12 / halfAngle);
+    const halfHeight = Math.tan((FIELD_OF_VIEW * Math.PI) / 360);
+    // The unit sphere fits with a margin for the bar below, and with none at the sides.
+    const distance = Math.max(1.12, 1 / this.#camera.aspect) / halfHeight;
+    this.#camera.position.copy(HOME_DIRECTION).multiplyScalar(distance);
     this.#controls.target.set(0, -0.04, 0);
     this.#controls.update();
     this.redraw();
