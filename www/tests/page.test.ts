@@ -37,7 +37,8 @@ test('it opens with a sample classified, and a picked file is answered by a pool
   // The core counts the threads that really ran a task for it.
   const cores = await page.evaluate(() => navigator.hardwareConcurrency);
   assert.equal(Number(threads), Math.min(cores, 8));
-  assert.equal(page.workers().length, cores > 1 ? Number(threads) + 1 : 1);
+  const crew = page.workers().filter((worker) => worker.url().includes('/worker-'));
+  assert.equal(crew.length, cores > 1 ? Number(threads) + 1 : 1);
 });
 
 test('a file or a folder can be dragged in', async (t) => {

@@ -78,7 +78,7 @@ async function stalls(page: Page, work: () => Promise<void>): Promise<string> {
   return found.length ? `${found.length}, the longest ${Math.max(...found)} ms` : 'none';
 }
 
-/** The page's and the workers' memory, WebAssembly's included, after collecting garbage. */
+/** The page's and the workers' memory, WebAssembly's included, after collecting garbage. It takes a minute. */
 async function memory(page: Page): Promise<string> {
   return megabytes(
     ((await page.evaluate('performance.measureUserAgentSpecificMemory()')) as { bytes: number }).bytes,
@@ -149,9 +149,6 @@ try {
     }
   };
   report('Main-thread tasks over 50 ms, in 50 drops', await stalls(page, () => drop(0, 50)));
-  report('Memory after 50 drops', await memory(page));
-  await drop(50, DROPS);
-  report(`Memory after ${DROPS} drops`, await memory(page));
 
   const largeFiles = {
     '1 million triangles, OFF': write('large.off', sheetOff(708)),
@@ -185,6 +182,13 @@ try {
     await lessonShown(page);
   }
   report('Teaching a class from five files, and storing it', await teachingTime(page));
+
+  // On a fresh page, whose memory the large files have not already stretched.
+  await page.goto(site.url);
+  await drop(0, 50);
+  report('Memory after 50 drops', await memory(page));
+  await drop(50, DROPS);
+  report(`Memory after ${DROPS} drops`, await memory(page));
 } finally {
   await browser.close();
   site.close();

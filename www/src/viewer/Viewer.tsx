@@ -47,10 +47,11 @@ export function Viewer({ picture, bounds, up, description }: Props) {
   };
 
   useEffect(() => {
+    const giveUp = () => setView('unavailable');
     try {
-      setView(new View(canvas.current as HTMLCanvasElement, () => pinTags.current()));
+      setView(new View(canvas.current as HTMLCanvasElement, () => pinTags.current(), giveUp));
     } catch {
-      setView('unavailable');
+      giveUp();
     }
   }, []);
   useEffect(() => bounds && live?.frame(bounds, up), [live, up, JSON.stringify(bounds)]);

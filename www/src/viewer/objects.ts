@@ -21,7 +21,7 @@ export type Drawable = Mesh | Points | LineSegments2;
 /** Round dots, shaded like beads and smaller with distance, so that a cloud has depth. */
 const dotMaterial = (size: number, opacity: number) =>
   new ShaderMaterial({
-    uniforms: { size: { value: size * pixelRatio() }, opacity: { value: opacity } },
+    uniforms: { size: { value: size }, opacity: { value: opacity } },
     vertexShader: `
       uniform float size;
       varying vec3 tint;
@@ -43,18 +43,16 @@ const dotMaterial = (size: number, opacity: number) =>
       }`,
   });
 
-export const pixelRatio = () => Math.min(devicePixelRatio, 2);
-
 // Materials are kept for good: dropping the last of a kind would have its shader compiled again.
 const materials = new Map<string, Material>();
 
-function materialFor(layer: Layer): Material {
+function materialFor(layer: Layer, pixelRatio: number): Material {
   const { kind, opacity = 1, onTop = false } = layer;
   const size = 'size' in layer ? layer.size : 0;
   const key = [kind, size, opacity, onTop].join();
   let material = materials.get(key);
   if (!material) {
-    if (kind === 'dots') material = dotMaterial(size, opacity);
+    if (kind === 'dots') material = dotMaterial(size * pixelRatio, opacity);
     else if (kind === 'lines') material = new LineMaterial({ linewidth: size });
     else material = new MeshLambertMaterial({ flatShading: true, side: DoubleSide, forceSinglePass: true });
     Object.assign(material, { vertexColors: true, transparent: true, opacity });
@@ -76,12 +74,12 @@ function colorsOf(color: Layer['color'], count: number): Float32Array {
   return colors;
 }
 
-function shapeOf(layer: Layer): Drawable {
+function shapeOf(layer: Layer, pixelRatio: number): Drawable {
   const positions = Array.isArray(layer.positions)
     ? new Float32Array(layer.positions.flat())
     : layer.positions;
   const colors = colorsOf(layer.color, positions.length / 3);
-  const material = materialFor(layer);
+  const material = materialFor(layer, pixelRatio);
   if (layer.kind === 'lines') {
     const segments = new LineSegmentsGeometry().setPositions(positions).setColors(colors);
     return new LineSegments2(segments, material as LineMaterial);
@@ -93,8 +91,8 @@ function shapeOf(layer: Layer): Drawable {
   return new Mesh(geometry.setIndex(layer.indices ? new BufferAttribute(layer.indices, 1) : null), material);
 }
 
-export function toObject(layer: Layer): Drawable {
-  const object = shapeOf(layer);
+export function toObject(layer: Layer, pixelRatio: number): Drawable {
+  const object = shapeOf(layer, pixelRatio);
   object.position.set(...layer.placement.center);
   object.scale.setScalar(layer.placement.scale);
   object.frustumCulled = false;

@@ -1,70 +1,54 @@
-// The 3D view: a camera that orbits the framed shape, drawn only when something changes.
+// The 3D view: a camera that orbits the framed shape. The painter draws what it sees, when something changes.
 
-import {
-  Box3,
-  DirectionalLight,
-  Group,
-  HemisphereLight,
-  PerspectiveCamera,
-  PolarGridHelper,
-  Scene,
-  Vector3,
-  WebGLRenderer,
-} from 'three';
+import { Box3, Object3D, PerspectiveCamera, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import { type Drawable, pixelRatio, toObject } from './objects.js';
+import type { Order } from './painter.js';
 import { type Bounds, type Layer, UP_AXES, type UpAxis, type Vec3 } from './picture.js';
 
 const FIELD_OF_VIEW = 30;
 const HOME_DIRECTION = new Vector3(0.62, 0.42, 0.8).normalize();
 
 export class View {
-  readonly #renderer: WebGLRenderer;
-  readonly #scene = new Scene();
+  readonly #painter = new Worker(new URL('./painter.ts', import.meta.url), { type: 'module' });
   readonly #camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, 0.05, 100);
   readonly #controls: OrbitControls;
   /** Takes the file's coordinates into an upright unit sphere. */
-  readonly #content = new Group();
-  readonly #ground = new PolarGridHelper(1, 0, 5, 72, 0x808a99, 0x808a99);
-  #objects = new Map<Layer, Drawable>();
-  #frameRequest = 0;
+  readonly #content = new Object3D();
+  #groundLevel = -0.6;
+  #keys = new Map<Layer, number>();
+  #keysMade = 0;
 
-  /** Throws where there is no WebGL. */
   constructor(
     readonly canvas: HTMLCanvasElement,
-    readonly onDrawn: () => void,
+    readonly onMoved: () => void,
+    onUnavailable: () => void,
   ) {
-    this.#renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
-    // Asking for errors waits for the compiler, and sorting would undo the order of the layers.
-    this.#renderer.debug.checkShaderErrors = false;
-    this.#renderer.setTransparentSort((a, b) => a.renderOrder - b.renderOrder);
-    Object.assign(this.#ground.material, { transparent: true, opacity: 0.16, depthWrite: false });
-
-    const headlight = new DirectionalLight(0xffffff, 1.5);
-    headlight.position.set(-3, 5, 0);
-    this.#camera.add(headlight);
-    this.#scene.add(this.#camera, this.#content, this.#ground, new HemisphereLight(0xffffff, 0x596070, 1.7));
+    this.#painter.onerror = (event) => {
+      event.preventDefault();
+      this.#painter.terminate();
+      onUnavailable();
+    };
+    const offscreen = canvas.transferControlToOffscreen();
+    this.#send({ start: { canvas: offscreen, pixelRatio: Math.min(devicePixelRatio, 2) } }, [offscreen]);
 
     this.#controls = new OrbitControls(this.#camera, canvas);
     Object.assign(this.#controls, { minDistance: 0.5, maxDistance: 20 });
-    this.#controls.addEventListener('change', () => this.redraw());
+    this.#controls.addEventListener('change', () => this.#moved());
     // A vertical swipe still scrolls the page.
     canvas.style.touchAction = 'pan-y';
-    canvas.addEventListener('webglcontextrestored', () => this.redraw());
-    new ResizeObserver(() => this.#resize()).observe(canvas);
-    this.#resize();
+    new ResizeObserver(() => this.#moved()).observe(canvas);
+    this.#moved();
+    this.home();
   }
 
   show(layers: Layer[]): void {
+    const shown = this.#keys;
     const drawn = layers.filter(({ positions }) => positions.length > 0);
-    const next = new Map(drawn.map((layer) => [layer, this.#objects.get(layer) ?? toObject(layer)]));
-    for (const [layer, object] of this.#objects) if (!next.has(layer)) object.geometry.dispose();
-    this.#content.clear();
-    for (const [order, object] of [...next.values()].entries()) {
-      this.#content.add(Object.assign(object, { renderOrder: order + 1 }));
-    }
-    this.#objects = next;
-    this.redraw();
+    this.#keys = new Map(drawn.map((layer) => [layer, shown.get(layer) ?? ++this.#keysMade]));
+    this.#send({
+      layers: [...this.#keys].map(([layer, key]) => (shown.has(layer) ? [key] : [key, bare(layer)])),
+    });
+    this.onMoved();
   }
 
   frame({ min, max }: Bounds, up: UpAxis): void {
@@ -73,8 +57,8 @@ export class View {
     quaternion.setFromUnitVectors(new Vector3(...UP_AXES[up]), new Vector3(0, 1, 0));
     scale.setScalar(2 / (box.getSize(new Vector3()).length() || 1));
     box.getCenter(position).negate().multiply(scale).applyQuaternion(quaternion);
-    this.#content.updateMatrixWorld();
-    this.#ground.position.y = box.applyMatrix4(this.#content.matrix).min.y - 0.002;
+    this.#content.updateMatrix();
+    this.#groundLevel = box.applyMatrix4(this.#content.matrix).min.y - 0.002;
     this.home();
   }
 
@@ -85,7 +69,7 @@ export class View {
     this.#camera.position.copy(HOME_DIRECTION).multiplyScalar(distance);
     this.#controls.target.set(0, -0.04, 0);
     this.#controls.update();
-    this.redraw();
+    this.#moved();
   }
 
   orbit(left: number, up: number, zoom: number): void {
@@ -100,20 +84,25 @@ export class View {
     return { x: ((1 + x) / 2) * this.canvas.clientWidth, y: ((1 - y) / 2) * this.canvas.clientHeight };
   }
 
-  redraw(): void {
-    cancelAnimationFrame(this.#frameRequest);
-    this.#frameRequest = requestAnimationFrame(() => {
-      this.#renderer.render(this.#scene, this.#camera);
-      this.onDrawn();
-    });
-  }
-
-  #resize(): void {
+  #moved(): void {
     const { clientWidth: width, clientHeight: height } = this.canvas;
     if (!width || !height) return;
-    this.#renderer.setDrawingBufferSize(width, height, pixelRatio());
     this.#camera.aspect = width / height;
     this.#camera.updateProjectionMatrix();
-    this.redraw();
+    this.#camera.updateMatrixWorld();
+    const [camera, projection] = [this.#camera.matrix.elements, this.#camera.projectionMatrix.elements];
+    const content = this.#content.matrix.elements;
+    this.#send({ pose: { camera, projection, content, groundLevel: this.#groundLevel, width, height } });
+    this.onMoved();
   }
+
+  #send(order: Order, transfer: Transferable[] = []): void {
+    this.#painter.postMessage(order, transfer);
+  }
+}
+
+/** A placement is often a whole trace, which must not be copied along. */
+function bare(layer: Layer): Layer {
+  const { center, scale } = layer.placement;
+  return { ...layer, placement: { center, scale } };
 }
