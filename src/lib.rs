@@ -54,17 +54,3 @@ pub use pipeline::{Classification, Hypothesis, LeftOut, Method, Options, Selecti
 pub use progress::{Observer, Progress, Stage};
 pub use scene::{Object, Scene};
 pub use shape::{Info, Shape};
-
-#[cfg(target_arch = "wasm32")]
-pub fn tune(_: &'static str, default: f32) -> f32 {
-    default
-}
-#[cfg(not(target_arch = "wasm32"))]
-pub fn tune(name: &'static str, default: f32) -> f32 {
-    static VALUES: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_string(), v.parse().ok()?)))
-            .collect()
-    });
-    VALUES.iter().find(|v| v.0 == name).map_or(default, |v| v.1)
-}

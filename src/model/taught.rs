@@ -11,6 +11,12 @@ use serde::{Deserialize, Serialize};
 /// How many views make one shape's embedding.
 pub(crate) const VIEWS: usize = 4;
 
+/// How much less similar than a class's own examples a shape may be, and still belong.
+const REACH_MARGIN: f32 = 0.25;
+/// Among taught classes, the log-odds for each unit of similarity and of the votes' score.
+const SHARPNESS: f32 = 15.0;
+const VOTE_WEIGHT: f32 = 1.5;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Taught {
     /// The training shapes' mean embedding. Similarities are cosines about it.
@@ -42,7 +48,7 @@ impl Prototype {
         let pairs = count * (count - 1.0);
         let likeness = ((dot(&self.sum, &self.sum) - count + 2.0 * 0.7) / (pairs + 2.0)).clamp(0.05, 1.0);
         let expected = likeness * (count / (1.0 + (count - 1.0) * likeness)).sqrt();
-        expected - crate::tune("REACH", 0.25)
+        expected - REACH_MARGIN
     }
 }
 
@@ -96,8 +102,8 @@ impl Taught {
     ) -> f32 {
         let direction = self.direction(embedding);
         let score = |prototype: &Prototype| {
-            crate::tune("SHARP", 15.0) * prototype.similarity(&direction)
-                + crate::tune("VOTE", 1.5) * votes.map_or(0.0, |votes| votes[prototype.class])
+            SHARPNESS * prototype.similarity(&direction)
+                + VOTE_WEIGHT * votes.map_or(0.0, |votes| votes[prototype.class])
         };
         let shares = softmax(&self.prototypes.iter().map(score).collect::<Vec<_>>());
         // A built-in class that is itself in doubt gives way sooner.

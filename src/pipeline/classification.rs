@@ -3,10 +3,12 @@
 use super::Evidence;
 use crate::fusion::Verdict;
 use crate::geometry::Point;
+use crate::{Shape, scene::is_a_room};
 use serde::Serialize;
 
 /// Below this confidence an answer is unsure.
 const SURE: f32 = 0.75;
+const ROOM_VERTICES: usize = 20_000;
 const HYPOTHESES: usize = 5;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -44,7 +46,7 @@ pub struct LeftOut {
 }
 
 impl Classification {
-    pub(super) fn new(labels: &[String], evidence: &Evidence, verdict: &Verdict) -> Self {
+    pub(super) fn new(labels: &[String], shape: &Shape, evidence: &Evidence, verdict: &Verdict) -> Self {
         let Evidence { cloud, voting, surroundings, .. } = evidence;
         let mut ranked: Vec<usize> = (0..labels.len()).collect();
         ranked.sort_by(|&a, &b| verdict.probabilities[b].total_cmp(&verdict.probabilities[a]));
@@ -57,13 +59,15 @@ impl Classification {
                 .into(),
         };
         let strays = cloud.strays.len() as f32 / (cloud.strays.len() + cloud.points.len()) as f32;
+        // The network takes a closed room for a box of some kind, though never surely.
+        let may_be_room = verdict.confidence < SURE && shape.vertices().len() >= ROOM_VERTICES;
         Self {
             label: labels[ranked[0]].clone(),
             confidence: verdict.confidence,
             unsure: verdict.confidence < SURE,
             hypotheses: ranked.iter().take(HYPOTHESES).map(hypothesis).collect(),
             left_out: LeftOut { strays: strays * (1.0 - surroundings.share), support: surroundings.share },
-            looks_like_scene: surroundings.crowded,
+            looks_like_scene: surroundings.crowded || (may_be_room && is_a_room(shape)),
         }
     }
 }

@@ -24,7 +24,7 @@ impl Model {
         let request = Request::new(self, options)?;
         let evidence = self.examine_shape(shape, &request, observer)?;
         observer.begin(Stage::Fuse)?;
-        Ok(Classification::new(self.labels(), &evidence, &self.judge(&evidence, &request)))
+        Ok(Classification::new(self.labels(), shape, &evidence, &self.judge(&evidence, &request)))
     }
 
     /// The same answer as [`Self::classify`], with what every stage computed on the way.
@@ -39,7 +39,7 @@ impl Model {
         observer.begin(Stage::Fuse)?;
         let verdict = self.judge(&evidence, &request);
         Ok((
-            Classification::new(self.labels(), &evidence, &verdict),
+            Classification::new(self.labels(), shape, &evidence, &verdict),
             Trace::new(self, &evidence, &request, &verdict),
         ))
     }
@@ -57,6 +57,6 @@ impl Model {
             .map(|view| self.examine_shape(view, &request, observer))
             .collect::<Result<Vec<_>>>()?;
         let evidence = self.pool_views(examined)?;
-        Ok(Classification::new(self.labels(), &evidence, &self.judge(&evidence, &request)))
+        Ok(Classification::new(self.labels(), &views[0], &evidence, &self.judge(&evidence, &request)))
     }
 }

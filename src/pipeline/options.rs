@@ -117,7 +117,7 @@ impl Request {
             } else {
                 1
             },
-            most_views: crate::tune("VIEWS", 8.0) as usize,
+            most_views: 8,
             in_turn: false,
         })
     }

@@ -6,6 +6,11 @@ use crate::learned::{Look, Network, Nuisance, Winner};
 use crate::math::{add_scaled, softmax};
 use rayon::prelude::*;
 
+/// How many views to take while the top probability is under each bar. With label smoothing it seldom passes 0.9.
+const SECOND_OPINIONS: [(usize, f32); 2] = [(4, 0.85), (8, 0.65)];
+/// Most scans in training are this sparse, so a dense real one that baffles the network can be clear when thinned.
+const SPARSE_POINTS: usize = 450;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Sighting {
     /// Both are means over the views.
@@ -25,21 +30,30 @@ impl Sighting {
         pool: &[Position],
         request: &Request,
     ) -> Self {
-        let look = |view: usize| {
+        let look = |view: usize, most_points: usize| {
             let part = view % (pool.len() / CLOUD_POINTS).max(1);
             let fresh =
                 (part > 0).then(|| Cloud::new(&pool[part * CLOUD_POINTS..][..CLOUD_POINTS]).ok()).flatten();
-            network.look(&fresh.as_ref().unwrap_or(cloud).points, view)
+            let points = &fresh.as_ref().unwrap_or(cloud).points;
+            network.look(&points[..points.len().min(most_points)], view)
         };
-        let mut looks = vec![look(0)];
-        // With label smoothing, 0.9 is as sure as the network gets.
-        for (views, enough) in [(4, crate::tune("SURE1", 0.85)), (16, crate::tune("SURE2", 0.65))] {
-            let top = softmax(&Self::mean(&looks, classes).logits).into_iter().fold(0.0, f32::max);
+        let looks_at = |views: std::ops::Range<usize>, most_points| {
+            views.into_par_iter().map(move |view| look(view, most_points))
+        };
+        let mut looks = vec![look(0, CLOUD_POINTS)];
+        for (views, enough) in SECOND_OPINIONS {
             let wanted =
-                if top < enough { views.min(request.most_views) } else { 1 }.max(request.least_views);
-            looks.par_extend((looks.len()..wanted).into_par_iter().map(look));
+                if Self::mean(&looks, classes).top() < enough { views.min(request.most_views) } else { 1 };
+            looks.par_extend(looks_at(looks.len()..wanted.max(request.least_views), CLOUD_POINTS));
         }
-        Self::mean(&looks, classes)
+        let dense = Self::mean(&looks, classes);
+        if dense.top() < SECOND_OPINIONS[1].1 && request.most_views > 2 && pool.len() > CLOUD_POINTS {
+            let sparse = Self::mean(&looks_at(0..4, SPARSE_POINTS).collect::<Vec<_>>(), classes);
+            if sparse.top() > dense.top() + 0.2 {
+                return Self { logits: sparse.logits, ..dense };
+            }
+        }
+        dense
     }
 
     pub fn mean(looks: &[Look], classes: usize) -> Self {
@@ -63,6 +77,11 @@ impl Sighting {
     /// The probability that the cloud is an object of one of the classes.
     pub fn known(&self) -> f32 {
         softmax(&self.logits)[..self.classes].iter().sum()
+    }
+
+    /// The probability of the likeliest output.
+    pub fn top(&self) -> f32 {
+        softmax(&self.logits).into_iter().fold(0.0, f32::max)
     }
 
     pub fn chance_of(&self, nuisance: Nuisance) -> f32 {

@@ -14,6 +14,8 @@ const LIFTING_POINTS: usize = 32 * CLOUD_POINTS;
 const MOST_PLANES: usize = 3;
 /// In RMS radii.
 const PLANE_TOLERANCE: f32 = 0.03;
+const NEAR_LINK: f32 = 0.18;
+const FAR_LINK: f32 = 0.8;
 const FEWEST_POINTS: usize = 48;
 
 #[derive(Clone, Debug, Default)]
@@ -94,15 +96,16 @@ impl Model {
         let earned = |index: usize| tried[index].merit() - 0.1 * index as f32;
         let best = (0..tried.len()).max_by(|&a, &b| earned(a).total_cmp(&earned(b))).unwrap_or(0);
         let best = tried.swap_remove(best);
-        if best.sighting.whole() > 0.6 {
-            return (best.kept, false);
-        }
-        let crowded =
-            best.sighting.chance_of(Nuisance::Crowd) + best.sighting.chance_of(Nuisance::Supported) > 0.5;
-        let (piece, share) = largest_piece(&best.kept);
-        match attempt(piece).filter(|piece| piece.merit() > best.merit() + 0.1) {
+        // The network can take far-flung things for one, so those are parted whatever it says.
+        let is_whole = best.sighting.whole() > 0.6;
+        let (piece, share) = largest_piece(&best.kept, if is_whole { FAR_LINK } else { NEAR_LINK });
+        let crowded = is_whole
+            || best.sighting.chance_of(Nuisance::Crowd) + best.sighting.chance_of(Nuisance::Supported) > 0.5;
+        let is_better =
+            |piece: &Attempt| if is_whole { share < 0.98 } else { piece.merit() > best.merit() + 0.1 };
+        match attempt(piece).filter(is_better) {
             Some(piece) => (piece.kept, crowded && share < 0.8),
-            None => (best.kept, crowded),
+            None => (best.kept, crowded && !is_whole),
         }
     }
 }
@@ -137,10 +140,10 @@ fn without_each_plane(positions: &[Position]) -> Vec<Vec<Position>> {
 }
 
 /// The largest connected piece, and its share of the points.
-fn largest_piece(positions: &[Position]) -> (Vec<Position>, f32) {
+fn largest_piece(positions: &[Position], link: f32) -> (Vec<Position>, f32) {
     let positions = &positions[..positions.len().min(POOL_POINTS)];
     let points: Vec<Point> = Placement::of(positions).normalise_all(positions);
-    let link = 0.2 * (CLOUD_POINTS as f32 / points.len() as f32).sqrt();
+    let link = link * (CLOUD_POINTS as f32 / points.len() as f32).sqrt().max(0.7);
     // A scan is aimed at its object, so of two large pieces the more central one wins.
     let appeal = |group: &Vec<u32>| {
         group.len() as f32

@@ -26,12 +26,7 @@ impl Model {
         views.truncate(1);
         let mut first = views.pop().ok_or(Error::Degenerate("there are no views of it"))?;
         if let (Some(sighting), Some(logits), Some(pooled)) = (&mut first.sighting, logits, pooled) {
-            let share = crate::tune("POOLED", 0.5);
-            sighting.logits = logits
-                .iter()
-                .zip(pooled)
-                .map(|(mean, pooled)| (1.0 - share) * mean + share * pooled)
-                .collect();
+            sighting.logits = logits.iter().zip(pooled).map(|(mean, pooled)| (mean + pooled) / 2.0).collect();
         }
         if let (Some(Voting { ballot, global: own, .. }), Some(scores)) = (&mut first.voting, scores) {
             (ballot.scores, *own) = (scores, global);

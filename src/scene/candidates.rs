@@ -1,8 +1,8 @@
 //! Groups of points that might each be an object: clusters, what stands on them, and what the votes' maxima cut out.
 
-use super::Things;
 use super::clusters::{FEWEST_POINTS, cluster};
 use super::contacts::Contacts;
+use super::things::Things;
 use crate::geometry::{
     CLOUD_POINTS, Cloud, Columns, Plane, Point, bounds, centroid, components, covariance, principal_axes,
 };
@@ -15,6 +15,8 @@ use rayon::prelude::*;
 /// These bound the work on any scene. The largest groups go first.
 const MOST_GROUPS: usize = 400;
 const MOST_CROWDS: usize = 6;
+/// A group more firmly tied than this is a patch of something larger.
+const MOST_TIE: f32 = 0.5;
 const WINDOWS: usize = 10;
 /// A window's radius, as a share of the height of what stands there.
 const WINDOW_RADII: [f32; 3] = [0.4, 0.65, 1.1];
@@ -32,7 +34,7 @@ pub(super) struct Candidate {
 impl Model {
     pub(super) fn candidates(
         &self,
-        things: &Things,
+        things: &mut Things,
         request: &Request,
         observer: Observer,
     ) -> Result<Vec<Candidate>> {
@@ -45,9 +47,8 @@ impl Model {
         for piece in pieces.iter().filter(|piece| piece.sighting.whole() < 0.9).take(MOST_CROWDS) {
             observer.begin(Stage::Vote)?;
             groups.extend(split_at_top(things, &contacts, piece));
-            if crate::tune("WINDOWS", 1.0) > 0.0 {
-                groups.extend(self.cut_out_maxima(things, &piece.members, request));
-            }
+
+            groups.extend(self.cut_out_maxima(things, &piece.members, request));
         }
         pieces.extend(self.screen(things, &contacts, groups, request, observer)?);
         Ok(pieces)
@@ -63,17 +64,18 @@ impl Model {
         observer: Observer,
     ) -> Result<Vec<Candidate>> {
         let request = Request { least_views: 1, most_views: 1, ..*request };
-        groups.retain(|members| {
-            members.len() >= crate::tune("FEW", FEWEST_POINTS as f32) as usize
-                && contacts.tie(members) < crate::tune("MAXTIE", 0.5)
-        });
+        groups.retain(|members| members.len() >= FEWEST_POINTS && contacts.tie(members) < MOST_TIE);
         groups.iter_mut().for_each(|members| members.sort_unstable());
         groups.sort_by(|a, b| b.len().cmp(&a.len()).then(a.cmp(b)));
         groups.dedup();
         groups.truncate(MOST_GROUPS);
         let look = |members: &Vec<u32>| {
-            let cloud = Cloud::new(&things.positions(&members[..members.len().min(CLOUD_POINTS)])).ok()?;
-            let sighting = self.sight(&cloud, &[], &request).filter(|_| !is_flat(&cloud.points))?;
+            let sample = &members[..members.len().min(CLOUD_POINTS)];
+            let cloud = Cloud::new(&things.positions(sample)).ok()?;
+            if is_flat(&cloud.points) || things.is_relief(&things.gather(sample)) {
+                return None;
+            }
+            let sighting = self.sight(&cloud, &[], &request)?;
             let loose = 1.0
                 - components(
                     &cloud.points,
@@ -126,11 +128,11 @@ impl Model {
 fn is_flat(points: &[Point]) -> bool {
     let [length, width, thickness] =
         principal_axes(covariance(points, Point::zeros())).map(|(variance, _)| variance);
-    thickness < crate::tune("FLAT", 0.012) * width || width < crate::tune("THIN", 0.03) * length
+    thickness < 0.012 * width || width < 0.03 * length
 }
 
 /// If a piece is a table with things on it: the table, and clusters of the things.
-fn split_at_top(things: &Things, contacts: &Contacts, piece: &Candidate) -> Vec<Vec<u32>> {
+fn split_at_top(things: &mut Things, contacts: &Contacts, piece: &Candidate) -> Vec<Vec<u32>> {
     let points = things.gather(&piece.members);
     let (low, high) = bounds(points.iter().copied());
     let Some(mut top) = Plane::largest(&points, 0.008 * (high - low).norm(), &mut Random::new(0)) else {
@@ -144,6 +146,7 @@ fn split_at_top(things: &Things, contacts: &Contacts, piece: &Candidate) -> Vec<
     }
     let (above, table): (Vec<u32>, Vec<u32>) =
         piece.members.iter().partition(|&&i| top.height(&things.points[i as usize]) > top.thickness);
+    things.tops.push(top);
     let clusters = cluster(&things.points, contacts, &above);
     [vec![table], clusters.pieces, clusters.others].concat()
 }

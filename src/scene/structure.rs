@@ -1,12 +1,15 @@
 //! Floors, walls and ceilings: large planes with nearly nothing behind them.
 
-use super::survey::one_per_cell;
-use crate::geometry::{Plane, Point, centroid, components, covariance, principal_axes};
+use super::survey::{Survey, one_per_cell};
+use crate::Shape;
+use crate::geometry::{Plane, Point, centroid, components, covariance, principal_axes, radius};
 use crate::math::Random;
 
 /// Lengths are in the scene's RMS radii.
 const CELL: f32 = 0.025;
+const SHEET_CELL: f32 = 3.0 * CELL;
 const TOLERANCE: f32 = 0.012;
+const ROOM_POINTS: usize = 20_000;
 const MOST_PLANES: usize = 14;
 const LEAST_SHARE: f32 = 0.02;
 /// The least deviations along a plane's two sides. A table is shorter, and a slice through the walls narrower.
@@ -20,13 +23,47 @@ const WALL_WIDTH: f32 = 0.22;
 /// A depth camera's far wall is many times as thick as its near floor.
 const ROUGHNESS: [f32; 3] = [1.0, 2.5, 5.0];
 
-/// Each plane faces into the scene.
-pub(super) fn find_structure(points: &[Point]) -> Vec<Plane> {
+pub(super) struct Backdrop {
+    /// It faces into the scene.
+    pub plane: Plane,
+    /// The centre and radius of the part that it covers.
+    reach: (Point, f32),
+}
+
+impl Backdrop {
+    /// Whether a point is in the plane or just behind it. Further behind there may be another room.
+    pub fn covers(&self, point: &Point) -> bool {
+        let Self { plane, reach: (center, radius) } = self;
+        (-plane.thickness - 0.08..=plane.thickness).contains(&plane.height(point))
+            && (point - center).norm() <= *radius
+    }
+
+    /// Whether some points are only a bulge or a niche in it, such as a picture or a window.
+    pub fn has_relief(&self, points: &[Point]) -> bool {
+        let center = centroid(points);
+        let depth = self.plane.thickness + 0.15 * radius(points, center);
+        let shallow =
+            points.iter().filter(|point| (-BEHIND_DEPTH..depth).contains(&self.plane.height(point)));
+        10 * shallow.count() > 9 * points.len() && (center - self.reach.0).norm() <= self.reach.1
+    }
+}
+
+/// Whether a file has several walls or floors, with things between them.
+pub(crate) fn is_a_room(shape: &Shape) -> bool {
+    let Ok(Survey { points, .. }) = Survey::new(shape, ROOM_POINTS) else { return false };
+    let structure = find_structure(&points);
+    let things =
+        points.iter().filter(|point| !structure.iter().any(|backdrop| backdrop.covers(point))).count();
+    structure.len() >= 2 && (0.03..0.6).contains(&(things as f32 / points.len() as f32))
+}
+
+pub(super) fn find_structure(points: &[Point]) -> Vec<Backdrop> {
     let mut inside = one_per_cell(points, CELL);
     let mut unsearched = inside.clone();
     let total = inside.len() as f32;
     let mut random = Random::new(0);
-    let mut structure = Vec::new();
+    let mut structure: Vec<Backdrop> = Vec::new();
+    let mut first_density = None;
     for _ in 0..MOST_PLANES {
         let Some(found) = Plane::largest(&unsearched, TOLERANCE, &mut random) else { break };
         let members: Vec<Point> = unsearched.extract_if(.., |point| found.holds(point)).collect();
@@ -37,6 +74,18 @@ pub(super) fn find_structure(points: &[Point]) -> Vec<Plane> {
         if length < LEAST_SPREAD[0] || width < LEAST_SPREAD[1] {
             continue;
         }
+        // A level slice through the furniture is broad too, but it is all outlines.
+        let density = members.len() as f32 / one_per_cell(&members, SHEET_CELL).len() as f32;
+        let first_density = *first_density.get_or_insert(density);
+        let center = centroid(&members);
+        let is_parallel = |earlier: &&Backdrop| earlier.plane.normal.dot(&found.normal).abs() > 0.98;
+        let gap = structure
+            .iter()
+            .filter(is_parallel)
+            .map(|earlier| earlier.plane.height(&center).abs())
+            .reduce(f32::min);
+        let is_bend = gap.is_some_and(|gap| gap < 0.08);
+        let is_solid = gap.is_none() || density >= 0.85 * first_density;
         let bounds_scene = |plane: &Plane| {
             let count = |low: f32, high: f32| {
                 inside.iter().filter(|point| (low..high).contains(&plane.height(point))).count() as f32
@@ -50,27 +99,26 @@ pub(super) fn find_structure(points: &[Point]) -> Vec<Plane> {
         };
         let bounding = ROUGHNESS
             .into_iter()
+            .take(if is_solid || is_bend { ROUGHNESS.len() } else { 1 })
             .map(thickened)
             .flat_map(|plane| [plane, plane.flipped()])
             .find(bounds_scene);
-        if let Some(plane) = bounding.or((width > WALL_WIDTH).then_some(found)) {
-            inside.retain(|point| !covers(&plane, point));
-            unsearched.retain(|point| !covers(&plane, point));
-            structure.push(plane);
+        if let Some(plane) = bounding.or((is_solid && width > WALL_WIDTH).then_some(found)) {
+            // A bent floor takes several planes. The later ones must not shave what stands on the first.
+            let reach = if is_bend { 2.5 * length } else { f32::MAX };
+            let backdrop = Backdrop { plane, reach: (center, reach) };
+            inside.retain(|point| !backdrop.covers(point));
+            unsearched.retain(|point| !backdrop.covers(point));
+            structure.push(backdrop);
         }
     }
     structure
 }
 
-/// Whether a point is in the plane or just behind it. Further behind there may be another room.
-pub(super) fn covers(plane: &Plane, point: &Point) -> bool {
-    (-plane.thickness - 0.08..=plane.thickness).contains(&plane.height(point))
-}
-
 /// Of the largest connected sheet, so that tables of one height do not make a floor. The spread is
 /// that of a filled rectangle of the same area, so that the walls' outline does not either.
 fn spread(members: &[Point]) -> [f32; 2] {
-    let cell = 3.0 * CELL;
+    let cell = SHEET_CELL;
     let coarse = one_per_cell(members, cell);
     let sheet: Vec<Point> = components(&coarse, 2.0 * cell)[0].iter().map(|&i| coarse[i as usize]).collect();
     let [(variance, _), ..] = principal_axes(covariance(&sheet, centroid(&sheet)));
@@ -80,7 +128,8 @@ fn spread(members: &[Point]) -> [f32; 2] {
 }
 
 /// The plane that things stand on is the one that they keep nearest to.
-pub(super) fn floor(structure: &[Plane], things: &[Point]) -> Option<Plane> {
+pub(super) fn floor(structure: &[Backdrop], things: &[Point]) -> Option<Plane> {
     let distance = |plane: &Plane| things.iter().map(|point| plane.height(point).abs()).sum::<f32>();
-    structure.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).copied()
+    let whole = structure.iter().filter(|backdrop| backdrop.reach.1 == f32::MAX);
+    whole.map(|backdrop| backdrop.plane).min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }

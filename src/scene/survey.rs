@@ -3,7 +3,6 @@
 use crate::geometry::{Placement, Point, Position, sample};
 use crate::{Result, Shape};
 
-const SAMPLED_POINTS: usize = 150_000;
 /// In RMS radii. What lies further out is a glimpse through a door, or noise.
 const REACH: f32 = 6.0;
 
@@ -14,8 +13,8 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub fn new(shape: &Shape) -> Result<Self> {
-        let positions = sample(shape, SAMPLED_POINTS)?;
+    pub fn new(shape: &Shape, most_points: usize) -> Result<Self> {
+        let positions = sample(shape, most_points)?;
         let mut core: Vec<Position> = positions.iter().take(20_000).copied().collect();
         for _ in 0..3 {
             let center = Placement::of(&core).center;

@@ -31,11 +31,8 @@ impl<'a> Plan<'a> {
         let start = settings.start.and_then(|model| {
             Some((model, model.network.as_ref().filter(|network| network.design() == settings.design)?))
         });
-        let (epochs, fewest_steps, peak_rate) = if start.is_some() {
-            (crate::tune("FTE", 20.0) as usize, 30, crate::tune("FTLR", 0.002))
-        } else {
-            (40, 200, 0.008)
-        };
+        let (epochs, fewest_steps, peak_rate) =
+            if start.is_some() { (20, 30, 0.002) } else { (40, 200, 0.008) };
         let steps = |epochs: usize| (epochs * lessons.own.len()).div_ceil(Trainer::BATCH);
         Self { start, steps: settings.epochs.map_or(steps(epochs).max(fewest_steps), steps), peak_rate }
     }

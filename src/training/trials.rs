@@ -18,8 +18,7 @@ const SHAPES_PER_ODDITY: usize = 3;
 pub(super) fn run(model: &Model, lessons: &Lessons, observer: Observer) -> Result<Vec<Trial>> {
     let held_out: Vec<&Lesson> = lessons.all().filter(|lesson| lesson.held_out).collect();
     let held_out = held_out.iter().step_by(held_out.len().div_ceil(MOST_SHAPES));
-    let variants =
-        |index: usize| 0..VARIANTS + usize::from(index.is_multiple_of(crate::tune("ODD", 3.0) as usize));
+    let variants = |index: usize| 0..VARIANTS + usize::from(index.is_multiple_of(SHAPES_PER_ODDITY));
     let jobs = held_out
         .enumerate()
         .flat_map(|(index, &lesson)| variants(index).map(move |variant| (lesson, variant)));

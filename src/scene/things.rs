@@ -1,0 +1,61 @@
+//! What is left of a scene without its floor and walls.
+
+use super::structure::{Backdrop, find_structure, floor};
+use super::survey::one_per_cell;
+use crate::geometry::{Plane, Point, Position, centroid, radius};
+use crate::pipeline::POOL_POINTS;
+
+/// In the scene's RMS radii. It grows until at most this many points stand in the scene.
+const FINEST_CELL: f32 = 0.004;
+const MOST_POINTS: usize = 24_000;
+
+#[derive(Default)]
+pub(super) struct Things {
+    /// Shuffled and evenly spread.
+    pub points: Vec<Point>,
+    pub structure: Vec<Backdrop>,
+    pub floor: Option<Plane>,
+    /// The table tops found so far.
+    pub tops: Vec<Plane>,
+}
+
+impl Things {
+    pub fn new(scene: &[Point]) -> Self {
+        let structure = find_structure(scene);
+        let mut points: Vec<Point> = scene
+            .iter()
+            .filter(|point| !structure.iter().any(|backdrop| backdrop.covers(point)))
+            .copied()
+            .collect();
+        let mut cell = FINEST_CELL;
+        loop {
+            points = one_per_cell(&points, cell);
+            if points.len() <= MOST_POINTS {
+                return Self { floor: floor(&structure, &points), points, structure, tops: Vec::new() };
+            }
+            cell *= (points.len() as f32 / MOST_POINTS as f32).sqrt().max(1.15);
+        }
+    }
+
+    pub fn gather(&self, members: &[u32]) -> Vec<Point> {
+        members.iter().map(|&member| self.points[member as usize]).collect()
+    }
+
+    pub fn positions(&self, members: &[u32]) -> Vec<Position> {
+        members.iter().take(POOL_POINTS).map(|&member| self.points[member as usize].cast()).collect()
+    }
+
+    pub fn is_relief(&self, points: &[Point]) -> bool {
+        self.structure.iter().any(|backdrop| backdrop.has_relief(points))
+    }
+
+    /// Whether an object stands on the floor or a table, give or take legs that the scanner missed.
+    pub fn carries(&self, object: &[Point]) -> bool {
+        let gap = 0.5 * radius(object, centroid(object));
+        let stands_on = |plane: &Plane| {
+            (0.0..plane.thickness + gap)
+                .contains(&object.iter().map(|point| plane.height(point)).fold(f32::MAX, f32::min))
+        };
+        self.floor.is_none() || self.floor.iter().chain(&self.tops).any(stands_on)
+    }
+}
