@@ -8,6 +8,7 @@ import { launchChromium } from '../tools/browser.js';
 import {
   byTestId,
   classifyFile,
+  POLLING,
   pick,
   press,
   resultFor,
@@ -30,7 +31,7 @@ async function figure(page: Page, name: string, old?: number): Promise<number> {
       const value = Number.parseInt(term?.nextElementSibling?.textContent?.replaceAll(',', '') ?? '', 10);
       return value >= 0 && value !== old && [value];
     },
-    { polling: 'mutation' },
+    POLLING,
     name,
     old,
   );
@@ -44,7 +45,7 @@ async function changes(page: Page, selector: string, action: () => Promise<unkno
   await action();
   const differs = (selector: string, before: string) =>
     document.querySelector(selector)?.textContent !== before;
-  await page.waitForFunction(differs, { polling: 'mutation' }, selector, before);
+  await page.waitForFunction(differs, POLLING, selector, before);
 }
 
 test('keypoints, sectors and votes answer the pointer', async (t) => {

@@ -36,6 +36,9 @@ export function torusPly(count: number, thickness = 0.3): Uint8Array {
   return Buffer.concat([Buffer.from(header), new Uint8Array(points.buffer)]);
 }
 
+/** Puppeteer's mutation polling does not see text change. */
+export const POLLING = { polling: 20 };
+
 export const byTestId = (id: string) => `[data-testid="${id}"]`;
 
 export async function pick(page: Page, paths: string[], input = 'file'): Promise<void> {
@@ -71,7 +74,7 @@ export const textOf = (page: Page, selector: string) =>
 export async function waitForText(page: Page, selector: string, pattern: RegExp): Promise<string> {
   const matches = (selector: string, source: string) =>
     new RegExp(source).test(document.querySelector(selector)?.textContent ?? '');
-  await page.waitForFunction(matches, { polling: 'mutation' }, selector, pattern.source);
+  await page.waitForFunction(matches, POLLING, selector, pattern.source);
   return textOf(page, selector);
 }
 

@@ -61,8 +61,8 @@ function Verdict({ label, confidence, unsure }: Classified) {
       <p class="muted">
         {unsure ? (
           <>
-            It may be in none of this model’s classes. Best guess: <strong>{label}</strong>,{' '}
-            {chance(confidence)}.
+            It may be in none of this model’s classes. The best guess is <strong>{label}</strong>, which is{' '}
+            {chance(confidence)} likely to be right. If it is in one of them:
           </>
         ) : (
           `${chance(confidence)} likely to be right`
