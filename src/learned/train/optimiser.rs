@@ -5,8 +5,24 @@ use crate::math::{Matrix, add_scaled, vectorised};
 use serde::{Deserialize, Serialize};
 
 const WEIGHT_DECAY: f32 = 0.1;
-/// No normalisation follows the head, so it takes smaller steps.
-const ADAM_SHARE: f32 = 0.12;
+/// A first layer is too narrow for Muon, and AdamW takes this share of the rate there.
+const NARROW_SHARE: f32 = 0.12;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rates {
+    pub features: f32,
+    pub head: f32,
+}
+
+impl Rates {
+    pub const FROM_NOTHING: Self = Self { features: 0.008, head: 0.00096 };
+    /// New classes need a new head, and features that stay as general as they were.
+    pub const TUNING: Self = Self { features: 0.001, head: 0.002 };
+
+    pub fn times(self, factor: f32) -> Self {
+        Self { features: factor * self.features, head: factor * self.head }
+    }
+}
 
 /// Running means of a tensor's gradient and of its square.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -21,10 +37,12 @@ impl Moments {
     }
 
     /// `step` counts from 0.
-    pub fn update(&mut self, role: Role, tensor: &mut Matrix, gradient: &Matrix, rate: f32, step: usize) {
+    pub fn update(&mut self, role: Role, tensor: &mut Matrix, gradient: &Matrix, rates: Rates, step: usize) {
+        let rate = rates.features;
         match role {
             Role::Weights if tensor.rows >= 16 => self.muon(tensor, gradient, rate),
-            Role::Weights | Role::Head => self.adam(tensor, gradient, rate * ADAM_SHARE, WEIGHT_DECAY, step),
+            Role::Weights => self.adam(tensor, gradient, rate * NARROW_SHARE, WEIGHT_DECAY, step),
+            Role::Head => self.adam(tensor, gradient, rates.head, WEIGHT_DECAY, step),
             Role::Vector(_) => self.adam(tensor, gradient, rate, 0.0, step),
             Role::Statistic(_) => tensor
                 .data

@@ -15,7 +15,7 @@ const PART_SHAPES: usize = 8;
 pub struct Trainer<'a> {
     network: Network,
     course: &'a Course<'a>,
-    peak_rate: f32,
+    peak_rates: Rates,
     steps: usize,
     done: usize,
     moments: Vec<Moments>,
@@ -25,7 +25,7 @@ pub struct Trainer<'a> {
 impl<'a> Trainer<'a> {
     pub const BATCH: usize = PARTS * PART_SHAPES;
 
-    pub fn new(network: Network, course: &'a Course<'a>, steps: usize, peak_rate: f32) -> Self {
+    pub fn new(network: Network, course: &'a Course<'a>, steps: usize, peak_rates: Rates) -> Self {
         let moments = network.parameters.iter().map(|tensor| Moments::new(tensor.data.len())).collect();
         let parts = vec![zeros_like(&network.parameters); PARTS];
         Self { network, course, peak_rate, steps, done: 0, moments, parts }
