@@ -18,4 +18,4 @@ pub use attention::attention;
 pub use branch::Design;
 pub use network::{Look, Network, Winner};
 pub use patches::PATCH_POINTS;
-pub use train::{Course, Nuisance, Trainer};
+pub use train::{Course, Nuisance, Rates, Trainer};

@@ -2,7 +2,7 @@
 
 use super::Settings;
 use super::lessons::Lessons;
-use crate::learned::{Course, Design, Network, Trainer};
+use crate::learned::{Course, Design, Network, Rates, Trainer};
 use crate::math::Random;
 use crate::{Error, Model, Observer, Result, Stage};
 
@@ -23,7 +23,7 @@ fn course<'a>(lessons: &Lessons<'a>, design: Design, with_validation: bool) -> C
 struct Plan<'a> {
     start: Option<(&'a Model, &'a Network)>,
     steps: usize,
-    peak_rate: f32,
+    rates: Rates,
 }
 
 impl<'a> Plan<'a> {
@@ -31,10 +31,10 @@ impl<'a> Plan<'a> {
         let start = settings.start.and_then(|model| {
             Some((model, model.network.as_ref().filter(|network| network.design() == settings.design)?))
         });
-        let (epochs, fewest_steps, peak_rate) =
-            if start.is_some() { (20, 30, 0.002) } else { (40, 200, 0.008) };
+        let (epochs, fewest_steps, rates) =
+            if start.is_some() { (20, 30, Rates::TUNING) } else { (40, 200, Rates::FROM_NOTHING) };
         let steps = |epochs: usize| (epochs * lessons.own.len()).div_ceil(Trainer::BATCH);
-        Self { start, steps: settings.epochs.map_or(steps(epochs).max(fewest_steps), steps), peak_rate }
+        Self { start, steps: settings.epochs.map_or(steps(epochs).max(fewest_steps), steps), rates }
     }
 }
 
@@ -60,7 +60,7 @@ pub(super) fn fit(
         Some((start, network)) => network.transferred(start.classes.trained, &course),
         None => Network::new(settings.design, course.outputs(), &mut Random::new(0)),
     };
-    let mut trainer = Trainer::new(network, &course, plan.steps, plan.peak_rate);
+    let mut trainer = Trainer::new(network, &course, plan.steps, plan.rates);
     let run = fingerprint(lessons, &trainer, plan.steps);
     if let Some(saved) = settings.checkpoints.and_then(|checkpoints| checkpoints.load()) {
         saved.strip_prefix(&run).and_then(|checkpoint| trainer.resume(checkpoint));
@@ -99,7 +99,7 @@ pub(super) fn finish(
     let worth_it = plan.steps >= 3 && held_out as f32 > LARGE_VALIDATION_SHARE * lessons.own.len() as f32;
     let Some(network) = model.network.take_if(|_| worth_it) else { return Ok(()) };
     let (course, steps) = (course(lessons, settings.design, true), plan.steps / 3);
-    let mut trainer = Trainer::new(network, &course, steps, plan.peak_rate / 2.0);
+    let mut trainer = Trainer::new(network, &course, steps, plan.rates.times(0.5));
     while trainer.done() < steps {
         observer.report(Stage::Network, trainer.done(), steps)?;
         trainer.step();

@@ -7,4 +7,5 @@ mod trainer;
 mod transfer;
 
 pub use course::{Course, Nuisance};
+pub use optimiser::Rates;
 pub use trainer::Trainer;

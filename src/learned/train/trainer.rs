@@ -2,7 +2,7 @@
 
 use super::course::Course;
 use super::gradient::{add_gradient, zeros_like};
-use super::optimiser::Moments;
+use super::optimiser::{Moments, Rates};
 use crate::learned::Network;
 use crate::learned::graph::{Gradients, Role, Tape};
 use crate::math::{Matrix, Random, add_scaled};
@@ -28,7 +28,7 @@ impl<'a> Trainer<'a> {
     pub fn new(network: Network, course: &'a Course<'a>, steps: usize, peak_rates: Rates) -> Self {
         let moments = network.parameters.iter().map(|tensor| Moments::new(tensor.data.len())).collect();
         let parts = vec![zeros_like(&network.parameters); PARTS];
-        Self { network, course, peak_rate, steps, done: 0, moments, parts }
+        Self { network, course, peak_rates, steps, done: 0, moments, parts }
     }
 
     pub fn done(&self) -> usize {
@@ -57,14 +57,14 @@ impl<'a> Trainer<'a> {
         };
         let losses: Vec<f32> = self.parts.par_iter_mut().enumerate().map(part_loss).collect();
 
-        let (rate, parts) = (self.rate(), &self.parts);
+        let (rates, parts) = (self.rates(), &self.parts);
         let tensors =
             self.network.parameters.par_iter_mut().zip(&mut self.moments).zip(&self.network.layout.tensors);
         tensors.enumerate().with_max_len(1).for_each(|(index, ((tensor, moments), &(role, rows, cols)))| {
             let count = if matches!(role, Role::Statistic(_)) { PARTS } else { Self::BATCH };
             let mut mean = Matrix::zeros(rows, cols);
             parts.iter().for_each(|part| add_scaled(&mut mean.data, 1.0 / count as f32, &part[index].data));
-            moments.update(role, tensor, &mean, rate, step);
+            moments.update(role, tensor, &mean, rates, step);
         });
         self.done += 1;
         losses.iter().sum::<f32>() / Self::BATCH as f32
@@ -75,9 +75,9 @@ impl<'a> Trainer<'a> {
     }
 
     /// A short warm-up, then a straight line to zero.
-    fn rate(&self) -> f32 {
+    fn rates(&self) -> Rates {
         let rise = (self.done + 1) as f32 / self.warm_up() as f32;
-        self.peak_rate * rise.min(1.0 - self.done as f32 / self.steps as f32)
+        self.peak_rates.times(rise.min(1.0 - self.done as f32 / self.steps as f32))
     }
 
     /// Everything that [`Self::resume`] needs to go on exactly from here.
