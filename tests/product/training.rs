@@ -2,7 +2,7 @@ use crate::furniture::{chair, jack, table};
 use crate::{MODEL, classify, classify_with};
 use shapevote::learned::Design;
 use shapevote::training::{Checkpoints, Example, Settings, train};
-use shapevote::{Error, Method, Model, Observer, Progress, Result, Shape, Stage};
+use shapevote::{Error, Method, Model, Observer, Options, Progress, Result, Shape, Stage};
 use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
 
@@ -120,4 +120,19 @@ fn a_taught_class_stands_beside_the_built_in_ones() {
     assert_eq!(classify_with(&taught, &table(0)).label, classify(&table(0)).label);
     assert_eq!(taught.teach("jack", &[jack(3)]).unwrap().labels(), taught.labels());
     assert!(MODEL.teach(" ", &[jack(0)]).is_err() && MODEL.teach("jack", &[]).is_err());
+}
+
+/// Trained by the first release on a chair and a table with L-ESF and the chair at its true size, then taught a jack.
+#[test]
+fn a_model_of_format_1_opens_whole() {
+    let model = Model::from_bytes(include_bytes!("format-1.postcard")).unwrap();
+    assert_eq!(model.labels(), ["bench", "seat", "toy"]);
+    for method in [Method::Fused, Method::Codebook, Method::Learned] {
+        let options = Options { method: Some(method), ..Options::default() };
+        CLASSES.iter().for_each(|(label, make)| {
+            assert_eq!(model.classify(&make(1), &options, Observer::NONE).unwrap().label, *label)
+        });
+    }
+    let found = model.find_objects(&chair(0), &Options::default(), Observer::NONE).unwrap().objects;
+    assert!(found.len() == 1 && found[0].label == "seat" && found[0].pose.is_some());
 }
