@@ -181,7 +181,7 @@ test('the page and the command line agree on real meshes', meshes.needed, async 
 });
 
 test('without WebGL there are still labels', async (t) => {
-  const flat = await launchChromium(['--disable-3d-apis']);
+  const flat = await launchChromium(['--disable-gpu', '--disable-software-rasterizer']);
   const page = await visit(t, flat, site.url);
   t.after(() => flat.close());
   assert.equal((await classifyFile(page, airplane)).label, 'airplane');

@@ -26,7 +26,7 @@ export function Scores({ caption, columns }: Props) {
     <table class="scores">
       <caption>{caption}</caption>
       <colgroup>
-        <col style={{ width: 90 }} />
+        <col style={{ width: '84px' }} />
       </colgroup>
       <thead class={shown.length > 1 ? '' : 'for-readers'}>
         <tr>

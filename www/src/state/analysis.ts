@@ -130,7 +130,7 @@ class Session {
 
 /** The whole file, unless the object is only a small part of it. */
 function framing({ info }: Preview, explained: Explanation | undefined, isScene: boolean): Bounds {
-  if (!explained) return info;
+  if (!explained || (explained.looks_like_scene && !isScene)) return info;
   const object = boundsOf(explained.trace, explained.trace.points);
   return isScene || diagonal(info) > 3 * diagonal(object) ? object : info;
 }

@@ -56,8 +56,8 @@ export const cleaning: Step = {
 function Accuracy({ curve }: { curve: Curve }) {
   const values = curve.flatMap(({ ranked, random }) => [ranked, random]);
   const [low, high] = [
-    Math.floor(20 * Math.min(...values)) / 20,
-    Math.floor(20 * Math.max(...values) + 1) / 20,
+    Math.floor(10 * Math.min(...values)) / 10,
+    Math.min(1, Math.floor(10 * Math.max(...values) + 1) / 10),
   ];
   const x = (share: number) => 34 + 272 * share;
   const y = (accuracy: number) => 86 - (78 * (accuracy - low)) / (high - low);
