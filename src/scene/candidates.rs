@@ -2,6 +2,7 @@
 
 use super::clusters::{FEWEST_POINTS, cluster};
 use super::contacts::Contacts;
+use super::cuts::cut_upright;
 use super::things::Things;
 use crate::geometry::{
     CLOUD_POINTS, Cloud, Columns, Plane, Point, bounds, centroid, components, covariance, principal_axes,
@@ -16,7 +17,7 @@ use rayon::prelude::*;
 const MOST_GROUPS: usize = 400;
 const MOST_CROWDS: usize = 6;
 /// A group more firmly tied than this is a patch of something larger.
-const MOST_TIE: f32 = 0.5;
+const MOST_TIE: f32 = 0.6;
 const WINDOWS: usize = 10;
 /// A window's radius, as a share of the height of what stands there.
 const WINDOW_RADII: [f32; 3] = [0.4, 0.65, 1.1];
@@ -44,8 +45,9 @@ impl Model {
         let mut groups = clusters.others;
         let mut pieces = self.screen(things, &contacts, clusters.pieces, request, observer)?;
         pieces.sort_by_key(|piece| std::cmp::Reverse(piece.members.len()));
-        for piece in pieces.iter().filter(|piece| piece.sighting.whole() < 0.9).take(MOST_CROWDS) {
+        for piece in pieces.iter().filter(|piece| piece.sighting.whole() < 0.97).take(MOST_CROWDS) {
             observer.begin(Stage::Vote)?;
+            groups.extend(cut_upright(things, &contacts, &piece.members));
             groups.extend(split_at_top(things, &contacts, piece));
 
             groups.extend(self.cut_out_maxima(things, &piece.members, request));
@@ -148,5 +150,9 @@ fn split_at_top(things: &mut Things, contacts: &Contacts, piece: &Candidate) -> 
         piece.members.iter().partition(|&&i| top.height(&things.points[i as usize]) > top.thickness);
     things.tops.push(top);
     let clusters = cluster(&things.points, contacts, &above);
-    [vec![table], clusters.pieces, clusters.others].concat()
+    // Without the top, chairs that were pushed against it fall apart from each other.
+    let around: Vec<u32> =
+        piece.members.iter().filter(|&&i| !top.holds(&things.points[i as usize])).copied().collect();
+    let freed = cluster(&things.points, contacts, &around);
+    [vec![table], clusters.pieces, clusters.others, freed.pieces, freed.others].concat()
 }

@@ -4,6 +4,7 @@ mod candidates;
 mod choose;
 mod clusters;
 mod contacts;
+mod cuts;
 mod located;
 mod structure;
 mod survey;
@@ -13,7 +14,7 @@ use crate::geometry::{OrientedBox, Placement, Position, centroid};
 use crate::math::argmax;
 use crate::pipeline::{POOL_POINTS, Request};
 use crate::{Method, Model, Observer, Options, Result, Shape, Stage, Verification};
-use choose::choose;
+use choose::{Choice, choose};
 use serde::Serialize;
 pub(crate) use structure::is_a_room;
 use survey::Survey;
@@ -73,15 +74,15 @@ impl Model {
         observer.begin(Stage::Segment)?;
         let mut things = Things::new(&points);
         let candidates = self.candidates(&mut things, &Request { network: true, ..request }, observer)?;
-        let chosen = choose(candidates, things.points.len());
-        let verify = |members: &Vec<u32>| self.verify(&things, members, &placement, &request);
+        let chosen = choose(candidates, &things);
+        let verify = |choice: &Choice| self.verify(&things, choice, &placement, &request);
         let mut objects: Vec<Object> =
             observer.map(Stage::Verify, &chosen, 16, verify)?.into_iter().flatten().collect();
 
         // A lone object has large flat sides too, and losing them leaves one big stump or nothing.
         let is_big = |object: &Object| Position::from(object.size).norm() > 2.0 * placement.scale;
         if objects.len() <= 1 || objects.iter().any(is_big) {
-            let all: Vec<u32> = (0..points.len() as u32).collect();
+            let all = Choice { members: (0..points.len() as u32).collect(), legs: Vec::new() };
             let whole = self.verify(&Things { points, ..Things::default() }, &all, &placement, &request);
             objects = whole
                 .filter(|whole| whole.confidence > CONFIDENCE_IF_ODD)
@@ -95,17 +96,18 @@ impl Model {
     fn verify(
         &self,
         things: &Things,
-        members: &[u32],
+        Choice { members, legs }: &Choice,
         placement: &Placement,
         request: &Request,
     ) -> Option<Object> {
         let evidence = self.examine(&things.positions(members), request, Observer::NONE).ok()?;
         let verdict = self.judge(&evidence, request);
-        let points = things.gather(members);
+        let mut points = things.gather(members);
         let is_odd = points.len() < FEW_POINTS || !things.carries(&points);
         if verdict.confidence < if is_odd { CONFIDENCE_IF_ODD } else { CONFIDENCE } {
             return None;
         }
+        points.extend(things.gather(legs));
         let OrientedBox { axes, center, size } =
             OrientedBox::around(&points, things.floor.map(|floor| floor.normal));
         Some(Object {

@@ -38,7 +38,12 @@ fn finds_each_object_once_in_any_unit_and_pose() {
         let turn = Random::new(seed).rotation().cast::<f64>();
         let place = |point: &Position| turn * point * unit;
         let objects = find(&cloud(points.iter().map(place)));
-        assert_eq!(objects.len(), 3);
+        assert_eq!(
+            objects.len(),
+            3,
+            "{:?}",
+            objects.iter().map(|object| (&object.label, object.size)).collect::<Vec<_>>()
+        );
         for (label, points) in furniture() {
             let is_there = |object: &&Object| {
                 (Position::from(object.center) - place(&centroid(&points))).norm() < 0.1 * unit
@@ -48,7 +53,7 @@ fn finds_each_object_once_in_any_unit_and_pose() {
             let up = Position::from(object.rotation.map(|row| row[2]));
             assert!(up.dot(&(turn * Position::z())) > 0.999);
             let height = points.iter().map(|point| point.z).fold(0.0, f64::max);
-            assert!((object.size[2] / unit - height).abs() < 0.08);
+            assert!((object.size[2] / unit - height).abs() < 0.08, "{label}: {:?}", object.size);
         }
     }
 }
