@@ -17,7 +17,11 @@ pub(super) struct Choice {
 /// would be a sure monitor. The weights were checked on rooms of validation shapes.
 fn merit(candidate: &Candidate) -> f32 {
     let Candidate { members, sighting, tie, loose } = candidate;
-    sighting.whole().ln() + 0.3 * sighting.top().ln() + 0.3 * (members.len() as f32).ln() - 2.0 * tie - loose
+    // The network forgives a table half a chair, so a chair that it is sure of goes first.
+    let lead = if sighting.top() > 0.87 { 0.3 } else { 0.0 };
+    lead + sighting.whole().ln() + 0.3 * sighting.top().ln() + 0.3 * (members.len() as f32).ln()
+        - 2.0 * tie
+        - loose
 }
 
 /// The points of the likeliest candidates that do not overlap.

@@ -48,7 +48,12 @@ fn finds_each_object_once_in_any_unit_and_pose() {
             let is_there = |object: &&Object| {
                 (Position::from(object.center) - place(&centroid(&points))).norm() < 0.1 * unit
             };
-            let object = objects.iter().find(is_there).expect("an object at each true centre");
+            let object = objects.iter().find(is_there).unwrap_or_else(|| {
+                panic!(
+                    "no {label} at its centre: {:?}",
+                    objects.iter().map(|object| (&object.label, object.size)).collect::<Vec<_>>()
+                )
+            });
             assert_eq!(object.label, label);
             let up = Position::from(object.rotation.map(|row| row[2]));
             assert!(up.dot(&(turn * Position::z())) > 0.999);
