@@ -3,6 +3,7 @@
 //! Usage: `cargo bench --bench latency -- DATA OUT`. Prints the test files with their times and labels as JSON.
 
 use anyhow::{Context, Result, bail};
+use rayon::prelude::*;
 use shapevote::eval::{DataSet, Split};
 use shapevote::{Model, Observer, Options, Shape, geometry};
 use std::collections::BTreeMap;
@@ -12,6 +13,7 @@ use std::time::Instant;
 const TRAINING_SHAPES_PER_CLASS: usize = 50;
 const MAX_TEST_SHAPES: usize = 200;
 const WARM_UPS: usize = 20;
+const BATCH_ROUNDS: usize = 5;
 /// The densest clouds that the baseline's authors give settings for.
 const BASELINE_POINTS: usize = 4096;
 
@@ -34,18 +36,33 @@ fn main() -> Result<()> {
     write_clouds(&tests, &labels, &out.join("test.clouds"))?;
 
     let model = Model::open("modelnet40")?;
-    let (mut times, mut answers) = (Vec::new(), Vec::new());
-    for (path, _) in tests.iter().take(WARM_UPS).chain(&tests) {
-        let bytes = std::fs::read(path)?;
-        let started = Instant::now();
-        let answer = model.classify(&Shape::from_bytes(&bytes)?, &Options::default(), Observer::NONE)?;
-        times.push(1e3 * started.elapsed().as_secs_f64());
-        answers.push(answer.label);
-    }
-    let warm = times.len() - tests.len();
     let files = tests.iter().map(|(path, _)| path.canonicalize()).collect::<Result<Vec<_>, _>>()?;
-    println!("{}", serde_json::json!({ "files": files, "ms": times[warm..], "labels": answers[warm..] }));
+    let contents = files.iter().map(std::fs::read).collect::<Result<Vec<_>, _>>()?;
+    let label = |bytes: &Vec<u8>| -> Result<String> {
+        Ok(model.classify(&Shape::from_bytes(bytes)?, &Options::default(), Observer::NONE)?.label)
+    };
+    contents.iter().take(WARM_UPS).try_for_each(|bytes| label(bytes).map(drop))?;
+    let (labels, times): (Vec<_>, Vec<_>) =
+        contents.iter().map(|bytes| timed(|| label(bytes))).collect::<Result<_>>()?;
+
+    let mut batches = [Vec::new(), Vec::new()];
+    for _ in 0..BATCH_ROUNDS {
+        for (threads, times) in (1..).zip(&mut batches) {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+            times.push(
+                timed(|| pool.install(|| contents.par_iter().try_for_each(|bytes| label(bytes).map(drop))))?
+                    .1,
+            );
+        }
+    }
+    println!("{}", serde_json::json!({ "files": files, "ms": times, "labels": labels, "batches": batches }));
     Ok(())
+}
+
+/// The result, and the milliseconds that it took.
+fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<(T, f64)> {
+    let started = Instant::now();
+    Ok((work()?, 1e3 * started.elapsed().as_secs_f64()))
 }
 
 /// In the layout that `scripts/bench-pcl.cpp` describes.

@@ -1,6 +1,7 @@
 //! SHOT-352 (Tombari et al. 2010), bin for bin as PCL computes it.
 
 use crate::geometry::{Frame, LANES, Lanes, Support};
+use crate::math::{Extremes, ROUNDER};
 use fearless_simd::{Level, dispatch, prelude::*};
 use fearless_simd_macros::simd;
 use std::f32::consts::{FRAC_2_PI, FRAC_PI_4};
@@ -43,7 +44,7 @@ fn accumulate<S: Simd>(simd: S, support: &Support, frame: &Frame, table: &mut [f
             let usable = distance.simd_gt(0.0) & normals.dot(normals).simd_gt(0.5);
             let z = offsets.dot(Lanes::splat(simd, z_axis));
 
-            let cosine = (normals.dot(Lanes::splat(simd, z_axis)).clamp(-1.0, 1.0) + 1.0) * 5.0;
+            let cosine = (normals.dot(Lanes::splat(simd, z_axis)) + 1.0).greater(0.0).lesser(2.0) * 5.0;
             let step = (cosine + 0.5).floor();
             let to_cosine = (cosine - step).abs();
             // PCL wraps at ten bins although there are eleven, so the tenth spills into the first.
@@ -55,14 +56,14 @@ fn accumulate<S: Simd>(simd: S, support: &Support, frame: &Frame, table: &mut [f
                 offsets.dot(Lanes::splat(simd, x_axis)),
                 offsets.dot(Lanes::splat(simd, y_axis)),
             );
-            let sector = azimuth.floor().min(7.0);
+            let sector = azimuth.floor().lesser(7.0);
             let past_middle = azimuth - sector - 0.5;
             let next_sector = sector + one.copysign(past_middle);
             let next_sector = next_sector - (next_sector * 0.125).floor() * 8.0;
 
             // Both run from 0 at the border between two volumes to 1 at the far end of each.
             let radial = (distance * scale).mul_sub(2.0, 1.0);
-            let elevation = right_angles(simd, (z.abs() / distance).min(1.0));
+            let elevation = right_angles(simd, (z.abs() / distance).lesser(1.0));
             let (shell, half) = (radial.simd_gt(0.0).select(one, zero), z.simd_gt(0.0).select(one, zero));
             let (to_shell, to_half) = (-radial.abs() + 0.5, -elevation + 0.5);
 
@@ -72,12 +73,12 @@ fn accumulate<S: Simd>(simd: S, support: &Support, frame: &Frame, table: &mut [f
                 (own, -(to_cosine + past_middle.abs() + to_shell.abs() + to_half.abs()) + 4.0),
                 (volume + next_step, to_cosine),
                 ((next_sector - sector).mul_add(44.0, own), past_middle.abs()),
-                (shell.mul_add(-44.0, own + 22.0), to_shell.max(0.0)),
-                (half.mul_add(-22.0, own + 11.0), to_half.max(0.0)),
+                (shell.mul_add(-44.0, own + 22.0), to_shell.greater(0.0)),
+                (half.mul_add(-22.0, own + 11.0), to_half.greater(0.0)),
             ];
             for share in 0..5 {
                 let (bin, weight) = shares[share];
-                let bin: S::u32s = bin.to_int::<S::i32s>().bitcast();
+                let bin: S::u32s = (bin + ROUNDER).bitcast();
                 (bin & (TABLE as u32 - 1)).store_slice(&mut bins[share][at..at + S::f32s::LEN]);
                 usable.select(weight, zero).store_slice(&mut weights[share][at..at + S::f32s::LEN]);
             }
@@ -93,9 +94,9 @@ fn accumulate<S: Simd>(simd: S, support: &Support, frame: &Frame, table: &mut [f
 /// atan2 in eighths of a turn, from 0 at -pi to 8 at pi, by a polynomial (Abramowitz and Stegun 4.4.47).
 #[inline(always)]
 fn sectors<S: Simd>(simd: S, x: S::f32s, y: S::f32s) -> S::f32s {
-    let ratio = x.abs().min(y.abs()) / x.abs().max(y.abs()).max(f32::MIN_POSITIVE);
+    let ratio = x.abs().lesser(y.abs()) / x.abs().greater(y.abs()).greater(f32::MIN_POSITIVE);
     let series = polynomial(simd, ratio * ratio, [0.0208351, -0.085133, 0.180141, -0.3302995, 0.999866]);
-    let octant = (series * ratio * FRAC_PI_4.recip()).min(1.0);
+    let octant = (series * ratio * FRAC_PI_4.recip()).lesser(1.0);
     let quadrant = y.abs().simd_gt(x.abs()).select(-octant + 2.0, octant);
     x.simd_lt(0.0).select(-quadrant + 4.0, quadrant).copysign(y) + 4.0
 }

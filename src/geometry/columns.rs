@@ -2,6 +2,7 @@
 //! beats building and walking a tree.
 
 use super::{Point, centroid};
+use crate::math::Extremes;
 use fearless_simd::{Level, dispatch, f32x16, i32x16, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
@@ -75,7 +76,7 @@ fn nearest<S: Simd>(simd: S, columns: &Columns, queries: &[Point], k: usize) -> 
             for half in 0..2 {
                 let squared = squared_distances(simd, &blocks[half], query);
                 squared.store_array(&mut distances[half]);
-                minima[half] = minima[half].min(squared);
+                minima[half] = minima[half].lesser(squared);
             }
         }
         let count = within(simd, &distances, kth_smallest(simd, minima, k).min(FAR), &mut candidates);
@@ -99,7 +100,7 @@ fn kth_smallest<S: Simd>(simd: S, minima: [f32x16<S>; 2], k: usize) -> f32 {
     let ranks = ranks(simd, [minima[0].bitcast(), minima[1].bitcast()], RANKED);
     let zero = f32x16::splat(simd, 0.0);
     let low = ranks[0].simd_lt(k as i32).select(minima[0], zero);
-    low.max(ranks[1].simd_lt(k as i32).select(minima[1], zero)).reduce_max()
+    low.greater(ranks[1].simd_lt(k as i32).select(minima[1], zero)).reduce_max()
 }
 
 /// For each key, how many of the first `count` keys are smaller.
@@ -171,10 +172,10 @@ fn farthest_points<S: Simd>(simd: S, columns: &Columns, first: usize, count: usi
         let mut index = u32x16::from_fn(simd, |lane| lane as u32);
         let mut widest_index = index;
         for (block, gaps) in columns.blocks.iter().zip(&mut gaps) {
-            let gap = f32x16::load_array_ref(simd, gaps).min(squared_distances(simd, block, &latest));
+            let gap = f32x16::load_array_ref(simd, gaps).lesser(squared_distances(simd, block, &latest));
             gap.store_array(gaps);
             widest_index = gap.simd_gt(widest).select(index, widest_index);
-            widest = widest.max(gap);
+            widest = widest.greater(gap);
             index += LANES as u32;
         }
         next = widest

@@ -1,6 +1,7 @@
 //! Vector arithmetic on a register of points at a time.
 
 use super::Point;
+use crate::math::Extremes;
 use fearless_simd::prelude::*;
 use nalgebra::Matrix3;
 
@@ -52,7 +53,7 @@ impl<S: Simd> Lanes<S> {
     /// 1 at the centre, falling to 0 at `radius`, so that a point crossing the sphere jolts nothing.
     #[inline(always)]
     pub fn nearness(self, radius: f32) -> S::f32s {
-        self.dot(self).sqrt().mul_add(-radius.recip(), 1.0).max(0.0)
+        self.dot(self).sqrt().mul_add(-radius.recip(), 1.0).greater(0.0)
     }
 
     #[inline(always)]

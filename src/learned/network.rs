@@ -5,7 +5,7 @@ use super::graph::{Groups, Layout, Node, Parameter, Role, Tape};
 use super::input::Input;
 use super::stored::StoredNetwork;
 use crate::geometry::Point;
-use crate::math::{Matrix, Random};
+use crate::math::{Matrix, Random, RoundedMatrix};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -22,6 +22,8 @@ pub struct Network {
     hidden: [Parameter; 2],
     pub(super) output: [Parameter; 2],
     pub(super) parameters: Vec<Matrix>,
+    /// The same as they were stored, which is quicker to multiply by. Empty while they are being trained.
+    pub(super) rounded: Vec<Option<RoundedMatrix>>,
 }
 
 /// What the network makes of one view of a cloud.
@@ -57,7 +59,7 @@ impl Network {
         let [hidden, output] = [(widths.iter().sum(), HIDDEN), (HIDDEN, outputs)].map(|(rows, cols)| {
             [layout.tensor(Role::Head, rows, cols), layout.tensor(Role::Vector(0.0), 1, cols)]
         });
-        Self { design, layout, branches, hidden, output, parameters: Vec::new() }
+        Self { design, layout, branches, hidden, output, parameters: Vec::new(), rounded: Vec::new() }
     }
 
     pub fn design(&self) -> Design {
@@ -100,7 +102,7 @@ impl Network {
     /// Looks at a normalised cloud. View 0 is the plain one; each other samples and frames it a little differently.
     pub fn look(&self, points: &[Point], view: usize) -> Look {
         let batch = [self.describe(points, (view > 0).then(|| Random::stream(0, view)).as_mut())];
-        let mut tape = Tape::inferring(&self.parameters);
+        let mut tape = Tape::inferring(&self.parameters, &self.rounded);
         let (embedding, poolings) = self.embed(&mut tape, &batch);
         let mut winners = Vec::new();
         for ((branch, input), pooling) in self.branches.iter().zip(&batch[0]).zip(poolings) {
@@ -122,7 +124,7 @@ impl Network {
 
     /// The logits of several scans of one object, with no registration: the max-pooling goes on across them.
     pub fn pool(&self, embeddings: &[&[f32]]) -> Vec<f32> {
-        let mut tape = Tape::inferring(&self.parameters);
+        let mut tape = Tape::inferring(&self.parameters, &self.rounded);
         let rows = tape.input([&Matrix::new(self.embedding_width(), embeddings.concat())]);
         let pooled = tape.max(rows, Groups::Runs(embeddings.len()));
         let [_, logits] = self.classify(&mut tape, pooled);

@@ -32,9 +32,11 @@ impl Block {
         let contrast = tape.add_scaled(strongest, -1.0, own);
         let contrast = tape.normalise(contrast, self.exchange.norm);
         let mixed = tape.add_scaled(input, 1.0, contrast);
+        tape.release(input, mixed);
         let wide = tape.dense_relu(mixed, self.widen);
         let update = tape.dense(wide, self.narrow);
-        tape.add_scaled(mixed, 1.0, update)
+        let output = tape.add_scaled(mixed, 1.0, update);
+        tape.release(mixed, output)
     }
 }
 
@@ -77,17 +79,20 @@ impl PatchNet {
         let offsets = tape.input(batch.iter().map(|input| &input.tables[0]));
         let mapped = tape.linear(offsets, self.points.weights);
         let outline = tape.max(mapped, Groups::Runs(PATCH_POINTS));
+        tape.release(offsets, outline);
         let outline = tape.normalise_relu(outline, self.points.norm);
         let summary = tape.input(batch.iter().map(|input| &input.tables[1]));
         let patches = tape.concat(outline, summary);
         let patches = tape.dense_relu(patches, self.embed[0]);
         let patches = tape.dense(patches, self.embed[1]);
+        tape.release(offsets, patches);
         let patches =
             self.patch_blocks.iter().fold(patches, |x, block| block.forward(tape, x, listed(&near_patches)));
 
         let regions = tape.linear(patches, self.down.weights);
         let regions = tape.max(regions, listed(&into_regions));
         let regions = tape.normalise(regions, self.down.norm);
+        tape.release(patches, regions);
         let regions =
             self.region_blocks.iter().fold(regions, |x, block| block.forward(tape, x, listed(&near_regions)));
 

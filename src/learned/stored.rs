@@ -3,7 +3,7 @@
 use super::branch::Design;
 use super::graph::Role;
 use super::network::Network;
-use crate::math::Matrix;
+use crate::math::{Matrix, RoundedMatrix};
 use serde::{Deserialize, Serialize};
 
 const MAX_OUTPUTS: usize = 1 << 16;
@@ -43,13 +43,13 @@ impl Tensor {
         Self { scales, steps }
     }
 
-    fn restore(self, (role, rows, cols): (Role, usize, usize)) -> Option<Matrix> {
+    fn restore(&self, (role, rows, cols): (Role, usize, usize)) -> Option<Matrix> {
         let lowest = if role == Role::Statistic(1.0) { 0.0 } else { -MAX_VALUE };
         if self.scales.len() != cols || !self.scales.iter().all(|scale| (lowest..MAX_VALUE).contains(scale)) {
             return None;
         }
         if rows == 1 {
-            return Some(Matrix::new(cols, self.scales));
+            return Some(Matrix::new(cols, self.scales.clone()));
         }
         let mut data = Vec::with_capacity(self.steps.len());
         for steps in self.steps.chunks(cols) {
@@ -79,9 +79,12 @@ impl TryFrom<StoredNetwork> for Network {
         {
             return Err(MISFIT);
         }
-        let tensors = stored.tensors.into_iter().zip(&network.layout.tensors);
+        let tensors = stored.tensors.iter().zip(&network.layout.tensors);
         network.parameters =
             tensors.map(|(tensor, &shape)| tensor.restore(shape)).collect::<Option<_>>().ok_or(MISFIT)?;
+        let rounded =
+            |tensor: &Tensor| RoundedMatrix::new(bytemuck::cast_slice(&tensor.steps), &tensor.scales);
+        network.rounded = stored.tensors.iter().map(rounded).collect();
         Ok(network)
     }
 }

@@ -1,12 +1,16 @@
 //! SIMD kernels and small numerical tools, written once for every target.
 
+mod extremes;
 mod matmul;
 mod matrix;
 mod random;
+mod rounded;
 mod scores;
 
+pub(crate) use extremes::{Extremes, ROUNDER};
 pub use matrix::Matrix;
 pub use random::{Random, Weights};
+pub use rounded::RoundedMatrix;
 pub use scores::{argmax, log_softmax, sigmoid, softmax};
 
 /// Runs a loop compiled for the widest SIMD that this processor has. Mark the closure `#[inline(always)]`.

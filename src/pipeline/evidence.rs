@@ -1,5 +1,6 @@
 //! Running the branches on one cloud, and weighing what they find.
 
+use super::viewer::Viewer;
 use super::{Request, Sighting};
 use crate::codebook::Ballot;
 use crate::descriptor::Features;
@@ -26,6 +27,14 @@ pub(crate) struct Voting {
     pub global: Option<Vec<f32>>,
 }
 
+impl Voting {
+    /// The likeliest class, if the verifier has nothing against it.
+    fn agreed_class(&self) -> Option<usize> {
+        Some(argmax(&self.ballot.scores))
+            .filter(|&class| self.global.as_deref().is_none_or(|global| argmax(global) == class))
+    }
+}
+
 impl Model {
     /// `pool` is a shuffled sample of one object.
     pub(crate) fn examine(
@@ -35,12 +44,13 @@ impl Model {
         observer: Observer,
     ) -> Result<Evidence> {
         let cloud = Cloud::new(&pool[..pool.len().min(CLOUD_POINTS)])?;
-        let look = || self.sight(&cloud, pool, request);
-        let (voting, sighting) = if request.codebook && !request.in_turn {
+        let viewer = self.viewer(&cloud, pool, request);
+        let look = || viewer.as_ref().map(Viewer::first_looks);
+        let (voting, looks) = if request.codebook && !request.in_turn {
             // Entering the thread pool once, and not for every stage, saves waking it each time. The observer stays here.
             observer.begin(Stage::Describe)?;
-            let (voting, sighting) = rayon::join(|| self.vote(&cloud, pool, request, Observer::NONE), look);
-            (voting?, sighting)
+            let (voting, looks) = rayon::join(|| self.vote(&cloud, pool, request, Observer::NONE), look);
+            (voting?, looks)
         } else {
             let voting = self.vote(&cloud, pool, request, observer)?;
             if request.network {
@@ -48,12 +58,24 @@ impl Model {
             }
             (voting, look())
         };
+        let seconded = voting.as_ref().and_then(Voting::agreed_class);
+        let sighting = viewer.zip(looks).map(|(viewer, looks)| viewer.settle(looks, seconded));
         Ok(Evidence { cloud, voting, sighting, surroundings: Default::default() })
     }
 
+    /// Asks the network alone.
     pub(crate) fn sight(&self, cloud: &Cloud, pool: &[Position], request: &Request) -> Option<Sighting> {
+        self.viewer(cloud, pool, request).map(|viewer| viewer.settle(viewer.first_looks(), None))
+    }
+
+    fn viewer<'a>(
+        &'a self,
+        cloud: &'a Cloud,
+        pool: &'a [Position],
+        request: &'a Request,
+    ) -> Option<Viewer<'a>> {
         let network = self.network.as_ref().filter(|_| request.network)?;
-        Some(Sighting::new(network, self.classes.trained, cloud, pool, request))
+        Some(Viewer { network, classes: self.classes.trained, cloud, pool, request })
     }
 
     pub(crate) fn vote(

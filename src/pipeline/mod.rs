@@ -6,6 +6,7 @@ mod options;
 mod sighting;
 mod surroundings;
 mod trace;
+mod viewer;
 mod views;
 
 pub use classification::{Classification, Hypothesis, LeftOut};

@@ -117,7 +117,7 @@ impl Request {
             } else {
                 1
             },
-            most_views: 8,
+            most_views: usize::MAX,
             in_turn: false,
         })
     }

@@ -1,15 +1,7 @@
-//! The network's answer, with second opinions where the first leaves doubt.
+//! The network's answer, from one view or several.
 
-use super::Request;
-use crate::geometry::{CLOUD_POINTS, Cloud, Position};
-use crate::learned::{Look, Network, Nuisance, Winner};
+use crate::learned::{Look, Nuisance, Winner};
 use crate::math::{add_scaled, softmax};
-use rayon::prelude::*;
-
-/// How many views to take while the top probability is under each bar. With label smoothing it seldom passes 0.9.
-const SECOND_OPINIONS: [(usize, f32); 2] = [(4, 0.85), (8, 0.65)];
-/// Most scans in training are this sparse, so a dense real one that baffles the network can be clear when thinned.
-const SPARSE_POINTS: usize = 450;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Sighting {
@@ -22,40 +14,6 @@ pub(crate) struct Sighting {
 }
 
 impl Sighting {
-    /// `pool` is the sample that `cloud` is the start of. Later views take fresh points from it if it has any.
-    pub fn new(
-        network: &Network,
-        classes: usize,
-        cloud: &Cloud,
-        pool: &[Position],
-        request: &Request,
-    ) -> Self {
-        let look = |view: usize, most_points: usize| {
-            let part = view % (pool.len() / CLOUD_POINTS).max(1);
-            let fresh =
-                (part > 0).then(|| Cloud::new(&pool[part * CLOUD_POINTS..][..CLOUD_POINTS]).ok()).flatten();
-            let points = &fresh.as_ref().unwrap_or(cloud).points;
-            network.look(&points[..points.len().min(most_points)], view)
-        };
-        let looks_at = |views: std::ops::Range<usize>, most_points| {
-            views.into_par_iter().map(move |view| look(view, most_points))
-        };
-        let mut looks = vec![look(0, CLOUD_POINTS)];
-        for (views, enough) in SECOND_OPINIONS {
-            let wanted =
-                if Self::mean(&looks, classes).top() < enough { views.min(request.most_views) } else { 1 };
-            looks.par_extend(looks_at(looks.len()..wanted.max(request.least_views), CLOUD_POINTS));
-        }
-        let dense = Self::mean(&looks, classes);
-        if dense.top() < SECOND_OPINIONS[1].1 && request.most_views > 2 && pool.len() > CLOUD_POINTS {
-            let sparse = Self::mean(&looks_at(0..4, SPARSE_POINTS).collect::<Vec<_>>(), classes);
-            if sparse.top() > dense.top() + 0.2 {
-                return Self { logits: sparse.logits, ..dense };
-            }
-        }
-        dense
-    }
-
     pub fn mean(looks: &[Look], classes: usize) -> Self {
         let mean = |values: fn(&Look) -> &[f32]| {
             let mut mean = vec![0.0; values(&looks[0]).len()];

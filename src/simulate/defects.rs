@@ -38,9 +38,10 @@ pub fn add_strays(points: &mut Vec<Point>, share: f32, reach: f32, random: &mut 
 }
 
 /// Bends space smoothly, as drift in a registration does.
-pub fn warp(points: &mut [Point], amplitude: f32, random: &mut Random) {
+pub fn warp(points: &mut [Point], amplitude: f32, frequency: f32, random: &mut Random) {
     for _ in 0..3 {
-        let (wave, push) = (random.direction() * random.between(0.15, 0.5), random.direction() * amplitude);
+        let wave = random.direction() * frequency * random.between(0.15, 0.5);
+        let push = random.direction() * amplitude;
         let start = random.unit();
         for point in points.iter_mut() {
             // Two parabolas make a wave as good as a sine's.

@@ -20,20 +20,13 @@ pub fn corrupt(mut points: Vec<Point>, random: &mut Random) -> Vec<Point> {
     points
 }
 
-/// What one to four cameras make of a shape.
+/// What one to four depth cameras, or a lidar, make of a shape.
 pub fn scan(mut points: Vec<Point>, random: &mut Random) -> Vec<Point> {
     let size = radius(&points, Point::zeros());
-    let views = *random.pick(&[1, 1, 1, 1, 2, 2, 3, 4]);
-    let cameras: Vec<Point> = (0..views)
-        .map(|_| if random.chance(0.05) { random.direction() } else { above_horizon(random) })
-        .collect();
-    let harshness = random.between(-0.7, 1.0).max(0.0);
-    keep_visible(&mut points, &cameras, harshness, random);
-    if random.chance(if harshness > 0.0 { 0.8 } else { 0.3 }) {
-        densify(&mut points, (random.between(0.7, 1.4) * CLOUD_POINTS as f32) as usize, random);
-        if random.chance(0.15) {
-            keep_scan_lines(&mut points, random.between(0.06, 0.25), random);
-        }
+    if random.chance(0.12) {
+        sweep(&mut points, random);
+    } else {
+        photograph(&mut points, random);
     }
     if random.chance(0.35) {
         for _ in 0..1 + random.index(4) {
@@ -44,7 +37,11 @@ pub fn scan(mut points: Vec<Point>, random: &mut Random) -> Vec<Point> {
         thin_unevenly(&mut points, random);
     }
     if random.chance(0.4) {
-        warp(&mut points, random.between(0.0, 0.05), random);
+        warp(&mut points, random.between(0.0, 0.05), 1.0, random);
+    }
+    if random.chance(0.25) {
+        // Cushions and blankets, which CAD models seldom have.
+        warp(&mut points, random.between(0.005, 0.025), 3.0, random);
     }
     if random.chance(0.6) {
         add_noise(&mut points, size * random.log_between(0.002, 0.02), random);
@@ -53,6 +50,28 @@ pub fn scan(mut points: Vec<Point>, random: &mut Random) -> Vec<Point> {
         add_strays(&mut points, random.between(0.0, 0.03), random.between(0.6, 1.2), random);
     }
     points
+}
+
+fn photograph(points: &mut Vec<Point>, random: &mut Random) {
+    let views = *random.pick(&[1, 1, 1, 1, 2, 2, 3, 4]);
+    let cameras: Vec<Point> = (0..views)
+        .map(|_| if random.chance(0.05) { random.direction() } else { above_horizon(random) })
+        .collect();
+    let harshness = random.between(-0.7, 1.0).max(0.0);
+    keep_visible(points, &cameras, harshness, random);
+    if random.chance(if harshness > 0.0 { 0.8 } else { 0.35 }) {
+        densify(points, (random.between(0.7, 1.4) * CLOUD_POINTS as f32) as usize, random);
+    }
+}
+
+/// A spinning lidar stands about level with its object, and its noise lies along its rays.
+fn sweep(points: &mut Vec<Point>, random: &mut Random) {
+    let sensor = above_horizon(random).component_mul(&Point::new(1.0, 1.0, 0.25)).normalize();
+    keep_visible(points, &[sensor], random.between(0.0, 0.6), random);
+    densify(points, random.log_between(300.0, 2000.0) as usize, random);
+    keep_scan_lines(points, random.log_between(0.05, 0.3), random);
+    let deviation = random.log_between(0.004, 0.04);
+    points.iter_mut().for_each(|point| *point += sensor * (deviation * random.normal()));
 }
 
 /// A scan that someone has cut out of its room, not always neatly.
@@ -71,6 +90,17 @@ pub fn scan_with_scraps(mut points: Vec<Point>, another: Another, random: &mut R
         30..40 => points.extend(floor_scrap(&points, random)),
         40..50 => points.extend(neighbour_scrap(&points, another(random), random)),
         50..56 => points.extend(things_on_top(&points, another, random)),
+        56..62 => {
+            // So does removing a wall with its back, or a table's top with a slice of a chair.
+            let axis = random.index(3);
+            let (low, high) = bounds(points.iter().copied());
+            let at = if axis == 2 { random.between(0.6, 0.9) } else { *random.pick(&[0.0, 1.0]) };
+            let reach = random.between(0.03, 0.09);
+            let stays = |point: &Point| ((point[axis] - low[axis]) / (high - low)[axis] - at).abs() > reach;
+            if 2 * points.iter().filter(|point| stays(point)).count() > points.len() {
+                points.retain(stays);
+            }
+        }
         _ => {}
     }
     scan(points, random)

@@ -7,6 +7,8 @@ use crate::math::Random;
 use crate::{Error, Model, Observer, Result, Stage};
 
 const CHECKPOINT_STEPS: usize = 500;
+/// A longer run has the time to rebuild its starting features, and so can afford to shake them.
+const LONG_RUN_STEPS: usize = 10_000;
 /// A network that saw this much less than its set goes on to see the rest.
 const LARGE_VALIDATION_SHARE: f32 = 0.1;
 
@@ -31,10 +33,15 @@ impl<'a> Plan<'a> {
         let start = settings.start.and_then(|model| {
             Some((model, model.network.as_ref().filter(|network| network.design() == settings.design)?))
         });
-        let (epochs, fewest_steps, rates) =
-            if start.is_some() { (20, 30, Rates::TUNING) } else { (40, 200, Rates::FROM_NOTHING) };
+        let (epochs, fewest_steps) = if start.is_some() { (20, 30) } else { (40, 200) };
         let steps = |epochs: usize| (epochs * lessons.own.len()).div_ceil(Trainer::BATCH);
-        Self { start, steps: settings.epochs.map_or(steps(epochs).max(fewest_steps), steps), rates }
+        let steps = settings.epochs.map_or(steps(epochs).max(fewest_steps), steps);
+        let rates = match start {
+            None => Rates::FROM_NOTHING,
+            Some(_) if steps > LONG_RUN_STEPS => Rates::FROM_NOTHING.times(0.5),
+            Some(_) => Rates::TUNING,
+        };
+        Self { start, steps, rates }
     }
 }
 

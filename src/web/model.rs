@@ -2,7 +2,9 @@
 
 use super::watch::{Listener, Timing, Watch};
 use super::{JsShape, download, parse};
-use crate::{Classification, Method, Model, Object, Options, Shape, Trace};
+use crate::{Classification, Method, Model, Object, Observer, Options, Shape, Trace};
+use js_sys::Uint8Array;
+use rayon::prelude::*;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -24,6 +26,16 @@ pub struct Classified {
     classification: Classification,
     timings: Vec<Timing>,
 }
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum FileOutcome {
+    Answer(Classification),
+    Error(String),
+}
+
+#[derive(Serialize, Tsify)]
+pub struct FileOutcomes(Vec<FileOutcome>);
 
 #[derive(Serialize, Tsify)]
 pub struct Explained {
@@ -69,6 +81,23 @@ impl JsModel {
         let (classification, timings) =
             Watch::new(listener).observe(|observer| self.0.classify(&shape.0, &options, observer))?;
         Ok(Classified { classification, timings }.into_ts()?)
+    }
+
+    /// Reads and classifies files side by side, which keeps the pool busier than one shape can.
+    #[wasm_bindgen(js_name = classifyFiles)]
+    pub fn classify_files(
+        &self,
+        files: Vec<Uint8Array>,
+        options: Ts<Options>,
+    ) -> Result<Ts<FileOutcomes>, JsError> {
+        let (files, options): (Vec<Vec<u8>>, _) =
+            (files.iter().map(Uint8Array::to_vec).collect(), parse(&options)?);
+        let outcome = |bytes: &Vec<u8>| {
+            Shape::from_bytes(bytes)
+                .and_then(|shape| self.0.classify(&shape, &options, Observer::NONE))
+                .map_or_else(|error| FileOutcome::Error(error.to_string()), FileOutcome::Answer)
+        };
+        Ok(FileOutcomes(files.par_iter().map(outcome).collect()).into_ts()?)
     }
 
     pub fn explain(

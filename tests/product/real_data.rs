@@ -2,6 +2,7 @@
 
 use crate::command_line::run;
 use serde_json::Value;
+use shapevote::eval::{DataSet, Split};
 use shapevote::geometry::Position;
 use std::path::{Path, PathBuf};
 
@@ -36,14 +37,32 @@ fn modelnet40_holds_its_accuracy_and_its_confidence() {
 
 #[test]
 fn the_other_models_hold_their_accuracy() {
-    for (set, model, floor) in [
-        ("modelnet10", "modelnet10", 0.92),
-        ("modelnet10-meshes", "modelnet10", 0.89),
-        ("mcgill", "mcgill", 0.96),
-    ] {
+    for (set, floor) in [("modelnet10", 0.92), ("mcgill", 0.96)] {
         let Some(data) = present(&format!("target/data/{set}")) else { continue };
-        assert_at_least(&evaluate(&data, &["--model", model]), "accuracy", floor);
+        assert_at_least(&evaluate(&data, &["--model", set]), "accuracy", floor);
     }
+}
+
+#[test]
+fn meshes_are_within_three_points_of_their_clouds() {
+    let (Some(meshes), Some(clouds)) =
+        (present("target/data/modelnet10-meshes"), present("target/data/modelnet10"))
+    else {
+        return;
+    };
+    let line = |(mesh, label): &(PathBuf, String)| {
+        format!(
+            "{} {label}\n",
+            clouds.join(mesh.strip_prefix(&meshes).unwrap()).with_extension("ply").display()
+        )
+    };
+    let folder = tempfile::TempDir::new().unwrap();
+    let list: String = DataSet::list(&meshes, Split::Test).unwrap().shapes.iter().map(line).collect();
+    std::fs::write(folder.path().join("list"), list).unwrap();
+    let of_clouds =
+        run(folder.path(), &["eval", "list", "--json", "--model", "modelnet10"]).lines().remove(0);
+    let floor = of_clouds["accuracy"].as_f64().unwrap() - 0.0301;
+    assert_at_least(&evaluate(&meshes, &["--model", "modelnet10"]), "accuracy", floor);
 }
 
 #[test]

@@ -5,6 +5,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { test } from 'node:test';
+import type { Answer, Outcome } from 'shapevote';
 import { build, createServer } from 'vite';
 import { launchChromium } from '../tools/browser.js';
 import { scratch, torusPly, waitForText, write, writeSample } from '../tools/drive.js';
@@ -50,6 +51,23 @@ test('the answer is the same on any number of threads', () => {
     console.log(JSON.stringify(answers));`) as { hypotheses: unknown; threads: number }[];
   assert.deepEqual([one?.threads, three?.threads], [1, 3]);
   assert.deepEqual(one?.hypotheses, three?.hypotheses);
+});
+
+test('a batch gives each input its own answer or error, in order', () => {
+  const { outcomes, alone } = inNode(`
+    const [classifier, outcomes] = [new Classifier(), []];
+    const inputs = [chair, new Uint8Array(), readFileSync('ring.ply'), { points: new Float32Array(3) }];
+    for await (const outcome of classifier.classifyEach([...inputs, ...Array(70).fill(new Blob([chair]))]))
+      outcomes.push(outcome);
+    console.log(JSON.stringify({ outcomes, alone: await classifier.classify(chair) }));`) as {
+    outcomes: Outcome[];
+    alone: Answer;
+  };
+  assert.equal(outcomes.length, 74);
+  assert.match(outcomes[1]?.error ?? '', /empty/);
+  assert.notEqual(outcomes[2]?.answer?.label ?? 'chair', 'chair');
+  assert.match(outcomes[3]?.error ?? '', /point/);
+  for (const index of [0, 4, 73]) assert.deepEqual(outcomes[index]?.answer?.hypotheses, alone.hypotheses);
 });
 
 test('aborting, bad input and closing reject, and other calls go on', () => {

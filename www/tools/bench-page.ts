@@ -37,6 +37,23 @@ function downloads(paths: string[]): void {
   }
 }
 
+async function reloadTimes(page: Page): Promise<number[]> {
+  await page.evaluateOnNewDocument(() => {
+    const mark = () => performance.mark('answered');
+    new MutationObserver(mark).observe(document, { subtree: true, attributeFilter: ['data-label'] });
+  });
+  const times = [];
+  for (let visit = 0; visit < 7; visit++) {
+    await new Promise((resolve) => setTimeout(resolve, 1500));
+    await page.reload();
+    await resultFor(page, 'chair.off');
+    times.push(
+      await page.evaluate(() => performance.getEntriesByName('answered')[0]?.startTime ?? Number.NaN),
+    );
+  }
+  return times;
+}
+
 /** From each move of a slider until the answer on the page changes. */
 async function sliderDelays(page: Page, step: string, slider: number): Promise<number[]> {
   await page.click(`#step-${step}`);
@@ -133,6 +150,7 @@ try {
   const copyingFrom = requested.indexOf('/service-worker.js');
   downloads([...new Set(copyingFrom < 0 ? requested : requested.slice(0, copyingFrom))]);
 
+  report('Cached, from navigation to the first answer', spread(await reloadTimes(page)));
   report('Cleaning slider to answer', spread(await sliderDelays(page, 'cleaning', 0)));
   report('Occlusion slider to answer', spread(await sliderDelays(page, 'break', 2)));
   await page.click('#step-points');

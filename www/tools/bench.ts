@@ -8,7 +8,7 @@ import { serve } from './serve.js';
 
 const [folder = '', format] = process.argv.slice(2);
 const read = (name: string) => JSON.parse(readFileSync(join(folder, name), 'utf8'));
-const native: { files: string[]; ms: number[]; labels: string[] } = read('native.json');
+const native: { files: string[]; ms: number[]; labels: string[]; batches: number[][] } = read('native.json');
 const pcl: Record<'normals' | 'shot' | 'match', number[]> & { words: number } = read('pcl.json');
 
 const WARM_UPS = 20;
@@ -16,6 +16,7 @@ const WARM_UPS = 20;
 const site = await serve('package');
 const browser = await launchChromium();
 const answers: { label: string; ms: number; threads: number }[] = [];
+let batches: number[][];
 try {
   const page = await browser.newPage();
   await page.goto(`${site.url}package.json`);
@@ -34,29 +35,64 @@ try {
     );
     answers.push(answer);
   }
+  batches = await page.evaluate(
+    async (module, encoded, rounds) => {
+      const { Classifier }: typeof import('shapevote') = await import(module);
+      const files = encoded.map((base64) =>
+        Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)),
+      );
+      const runs = [1, 2].map((threads) => ({
+        classifier: new Classifier({ threads }),
+        times: [] as number[],
+      }));
+      for (let round = 0; round <= rounds; round++) {
+        for (const { classifier, times } of runs) {
+          const started = performance.now();
+          for await (const { error } of classifier.classifyEach(files)) if (error) throw new Error(error);
+          times.push(performance.now() - started);
+        }
+      }
+      // The first round loads the model.
+      return runs.map(({ times }) => times.slice(1));
+    },
+    `${site.url}dist/index.js`,
+    native.files.map((file) => readFileSync(file, 'base64')),
+    native.batches[0]?.length ?? 1,
+  );
 } finally {
   await browser.close();
   site.close();
 }
 
 const timed = answers.slice(-native.files.length);
-const round = (ms: number) => Number(ms.toFixed(2));
+const pclTimes = pcl.normals.map((ms, index) => ms + (pcl.shot[index] ?? 0) + (pcl.match[index] ?? 0));
+const browserTimes = timed.map(({ ms }) => ms);
+const roundedMedian = (times: number[]) => Number(median(times).toFixed(2));
 const medians = {
-  pcl_ms: round(
-    median(pcl.normals.map((ms, index) => ms + (pcl.shot[index] ?? 0) + (pcl.match[index] ?? 0))),
-  ),
-  native_ms: round(median(native.ms)),
-  browser_ms: round(median(timed.map(({ ms }) => ms))),
+  pcl_ms: roundedMedian(pclTimes),
+  native_ms: roundedMedian(native.ms),
+  browser_ms: roundedMedian(browserTimes),
 };
 const stages = (['normals', 'shot', 'match'] as const).map(
   (stage) => `${stage} ${median(pcl[stage]).toFixed(1)}`,
 );
 const agreeing = timed.filter(({ label }, index) => label === native.labels[index]).length;
-const row = (name: string, ms: number) => `${name.padEnd(9)} ${ms.toFixed(2).padStart(8)} ms`;
-const lead = (ms: number) => `${(medians.pcl_ms / ms).toFixed(1)} times as fast`;
+const mean = (times: number[]) => times.reduce((sum, ms) => sum + ms) / times.length;
+const row = (name: string, times: number[]) =>
+  name.padEnd(9) +
+  [median, mean]
+    .map(
+      (of) => `${of(times).toFixed(2).padStart(9)} ms ${(of(pclTimes) / of(times)).toFixed(1).padStart(5)}x`,
+    )
+    .join('');
+const scaling = ([one = [], two = []]: number[][]) =>
+  `${median(one).toFixed(0)} ms on one thread, ${median(two).toFixed(0)} ms on two: ${(median(one) / median(two)).toFixed(2)}x`;
 
-(format === 'json' ? console.error : console.log)(`Median of ${timed.length} shapes, one at a time
-${row('PCL', medians.pcl_ms)}  ${stages.join(', ')}; ${pcl.words} words
-${row('native', medians.native_ms)}  ${lead(medians.native_ms)}
-${row('Chromium', medians.browser_ms)}  ${lead(medians.browser_ms)}, on ${timed[0]?.threads} threads; ${agreeing} labels equal the native ones`);
+(format === 'json' ? console.error : console.log)(`${timed.length} shapes, one at a time: median and mean
+${row('PCL', pclTimes)}  ${stages.join(', ')}; ${pcl.words} words
+${row('native', native.ms)}
+${row('Chromium', browserTimes)}  on ${timed[0]?.threads} threads; ${agreeing} labels equal the native ones
+As one batch
+native     ${scaling(native.batches)}
+Chromium   ${scaling(batches)}`);
 if (format === 'json') console.log(JSON.stringify(medians));

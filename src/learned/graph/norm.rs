@@ -1,6 +1,6 @@
 //! Batch normalisation, with the ReLU that usually follows it.
 
-use crate::math::Matrix;
+use crate::math::{Extremes, Matrix};
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 use fearless_simd_macros::simd;
 
@@ -32,7 +32,7 @@ impl Statistics {
         self.variance.iter().map(|variance| 1.0 / (variance + EPSILON).sqrt()).collect()
     }
 
-    /// Normalises, scales and shifts each column, and raises what is below `floor` to it.
+    /// Normalises, scales and shifts each column, and raises what is below `floor`, 0 or `f32::MIN`, to it.
     pub fn apply(&self, input: &Matrix, gain: &[f32], bias: &[f32], floor: f32) -> Matrix {
         let scale: Vec<f32> = self.inverse_deviation().iter().zip(gain).map(|(a, b)| a * b).collect();
         let shift: Vec<f32> = (0..input.cols).map(|col| bias[col] - scale[col] * self.mean[col]).collect();
@@ -92,7 +92,7 @@ fn affine<S: Simd>(simd: S, input: &Matrix, scale: &[f32], shift: &[f32], floor:
     for row in input.iter_rows() {
         for at in (0..input.cols).step_by(16) {
             let value = load(simd, row, at).mul_add(load(simd, scale, at), load(simd, shift, at));
-            data.extend_from_slice(value.max(floor).as_slice());
+            data.extend_from_slice(if floor < 0.0 { value } else { value.greater(floor) }.as_slice());
         }
     }
     Matrix::new(input.cols, data)

@@ -14,13 +14,13 @@ pub enum Groups<'a> {
     Listed { size: usize, per_shape: &'a [&'a [u32]] },
 }
 
-/// The maxima, and the row that each came from.
-pub(super) fn max_pool(input: &Matrix, groups: Groups) -> (Matrix, Vec<u32>) {
-    dispatch!(Level::new(), simd => pool(simd, input, groups))
+/// The maxima, and if asked the row that each came from.
+pub(super) fn max_pool(input: &Matrix, groups: Groups, with_winners: bool) -> (Matrix, Vec<u32>) {
+    dispatch!(Level::new(), simd => pool(simd, input, groups, with_winners))
 }
 
 #[simd]
-fn pool<S: Simd>(simd: S, input: &Matrix, groups: Groups) -> (Matrix, Vec<u32>) {
+fn pool<S: Simd>(simd: S, input: &Matrix, groups: Groups, with_winners: bool) -> (Matrix, Vec<u32>) {
     let (size, members): (usize, Vec<u32>) = match groups {
         Groups::Runs(size) => (size, (0..input.rows as u32).collect()),
         Groups::Listed { size, per_shape } => {
@@ -33,18 +33,23 @@ fn pool<S: Simd>(simd: S, input: &Matrix, groups: Groups) -> (Matrix, Vec<u32>) 
         }
     };
     let mut maxima = Vec::with_capacity(members.len() / size * input.cols);
-    let mut winners = Vec::with_capacity(maxima.capacity());
+    let mut winners = Vec::with_capacity(if with_winners { maxima.capacity() } else { 0 });
     for group in members.chunks_exact(size) {
         for at in (0..input.cols).step_by(16) {
             let mut best = load(simd, &input.data, group[0] as usize * input.cols + at);
             let mut winner = u32x16::splat(simd, group[0]);
             for &row in &group[1..] {
                 let value = load(simd, &input.data, row as usize * input.cols + at);
-                winner = value.simd_gt(best).select(u32x16::splat(simd, row), winner);
-                best = best.max(value);
+                let wins = value.simd_gt(best);
+                if with_winners {
+                    winner = wins.select(u32x16::splat(simd, row), winner);
+                }
+                best = wins.select(value, best);
             }
             maxima.extend_from_slice(best.as_slice());
-            winners.extend_from_slice(winner.as_slice());
+            if with_winners {
+                winners.extend_from_slice(winner.as_slice());
+            }
         }
     }
     (Matrix::new(input.cols, maxima), winners)

@@ -3,7 +3,7 @@
 use super::norm::Statistics;
 use super::parameters::{Dense, Norm, Parameter};
 use super::pool::{Groups, max_pool};
-use crate::math::{Matrix, Random, add_scaled};
+use crate::math::{Matrix, Random, RoundedMatrix, add_scaled};
 
 /// A value on the tape.
 pub type Node = usize;
@@ -23,6 +23,8 @@ pub(super) enum Step {
 
 pub struct Tape<'a> {
     pub(super) parameters: &'a [Matrix],
+    /// The parameters again, as far as they have been rounded for storing.
+    rounded: &'a [Option<RoundedMatrix>],
     pub(super) values: Vec<Matrix>,
     pub(super) steps: Vec<Step>,
     /// Present in training, which also normalises by the batch's own statistics.
@@ -31,26 +33,35 @@ pub struct Tape<'a> {
 }
 
 impl<'a> Tape<'a> {
-    pub fn inferring(parameters: &'a [Matrix]) -> Self {
-        Self { parameters, values: Vec::new(), steps: Vec::new(), dropout: None, renormalise: false }
+    pub fn inferring(parameters: &'a [Matrix], rounded: &'a [Option<RoundedMatrix>]) -> Self {
+        Self { parameters, rounded, values: Vec::new(), steps: Vec::new(), dropout: None, renormalise: false }
     }
 
     /// `renormalise` (Ioffe 2017) takes values from the running statistics, once those have settled, and only
     /// gradients from the batch's. Eight shapes are too few to normalise by without much noise.
     pub fn training(parameters: &'a [Matrix], dropout: Random, renormalise: bool) -> Self {
-        Self { dropout: Some(dropout), renormalise, ..Self::inferring(parameters) }
+        Self { dropout: Some(dropout), renormalise, ..Self::inferring(parameters, &[]) }
     }
 
     pub fn value(&self, node: Node) -> &Matrix {
         &self.values[node]
     }
 
-    /// The row that won each channel of a max-pooling; empty for any other node.
+    /// The row that won each channel of a max-pooling. Outside training, only one over all the rows keeps them.
     pub fn winners(&self, node: Node) -> &[u32] {
         match &self.steps[node] {
             Step::Max { winners, .. } => winners,
             _ => &[],
         }
+    }
+
+    /// Outside training, frees the values from `first` up to `kept`, which nothing may read again. That keeps
+    /// the pass in the cache, and the allocator from handing pages back and forth.
+    pub fn release(&mut self, first: Node, kept: Node) -> Node {
+        if self.dropout.is_none() {
+            self.values[first..kept].fill(Matrix::default());
+        }
+        kept
     }
 
     fn push(&mut self, value: Matrix, step: Step) -> Node {
@@ -67,7 +78,11 @@ impl<'a> Tape<'a> {
     }
 
     pub fn linear(&mut self, input: Node, weights: Parameter) -> Node {
-        self.push(self.values[input].matmul(&self.parameters[weights]), Step::Linear(input, weights))
+        let output = match self.rounded.get(weights) {
+            Some(Some(rounded)) => rounded.map(&self.values[input]),
+            _ => self.values[input].matmul(&self.parameters[weights]),
+        };
+        self.push(output, Step::Linear(input, weights))
     }
 
     pub fn bias(&mut self, input: Node, bias: Parameter) -> Node {
@@ -125,7 +140,9 @@ impl<'a> Tape<'a> {
     }
 
     pub fn max(&mut self, input: Node, groups: Groups) -> Node {
-        let (output, winners) = max_pool(&self.values[input], groups);
+        let set = &self.values[input];
+        let decides = matches!(groups, Groups::Runs(size) if size == set.rows);
+        let (output, winners) = max_pool(set, groups, decides || self.dropout.is_some());
         self.push(output, Step::Max { input, winners })
     }
 

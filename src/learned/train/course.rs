@@ -108,7 +108,7 @@ impl<'a> Course<'a> {
         let stretch = Point::from_fn(|_, _| random.log_between(1.0 / STRETCH, STRETCH));
         points.iter_mut().for_each(|point| point.component_mul_assign(&stretch));
         if random.chance(0.3) {
-            simulate::warp(&mut points, random.between(0.0, 0.08), random);
+            simulate::warp(&mut points, random.between(0.0, 0.08), 1.0, random);
         }
         (points, output)
     }

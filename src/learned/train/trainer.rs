@@ -25,7 +25,8 @@ pub struct Trainer<'a> {
 impl<'a> Trainer<'a> {
     pub const BATCH: usize = PARTS * PART_SHAPES;
 
-    pub fn new(network: Network, course: &'a Course<'a>, steps: usize, peak_rates: Rates) -> Self {
+    pub fn new(mut network: Network, course: &'a Course<'a>, steps: usize, peak_rates: Rates) -> Self {
+        network.rounded.clear();
         let moments = network.parameters.iter().map(|tensor| Moments::new(tensor.data.len())).collect();
         let parts = vec![zeros_like(&network.parameters); PARTS];
         Self { network, course, peak_rates, steps, done: 0, moments, parts }

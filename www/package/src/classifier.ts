@@ -1,7 +1,8 @@
 import type { Damage, ModelInfo, Options } from '../wasm/single/shapevote.js';
+import { groups, isSmallFile } from './groups.js';
 import { usableThreads } from './port.js';
 import { type Control, Queue } from './queue.js';
-import type { Answer, Explanation, Preview, Scene } from './results.js';
+import type { Answer, Explanation, Outcome, Preview, Scene } from './results.js';
 import { type Input, type ModelSource, type Points, sendInput, sendModel } from './sources.js';
 
 const MAX_DEFAULT_THREADS = 8;
@@ -27,6 +28,30 @@ export class Classifier {
   /** Says what a shape is. */
   async classify(input: Input, settings: ClassifyOptions = {}): Promise<Answer> {
     return this.#queue.run('classify', { input: sendInput(input), ...choices(settings) }, settings);
+  }
+
+  /** Classifies many inputs, a thread to each, and yields their outcomes in order. One that fails stops no other. */
+  async *classifyEach(inputs: Input[], settings: ClassifyOptions = {}): AsyncGenerator<Outcome> {
+    const chosen = choices(settings);
+    for (const group of groups(inputs.map(sendInput))) {
+      const together = group.every(isSmallFile)
+        ? await this.#queue.run('classifyFiles', { files: group, ...chosen }, settings).catch(() => undefined)
+        : undefined;
+      if (together) {
+        yield* together;
+        continue;
+      }
+      // Where a whole group failed, this finds out whose fault it was.
+      for (const input of group) {
+        yield await this.#queue.run('classify', { input, ...chosen }, settings).then(
+          ({ ms: _ms, timings: _timings, threads: _threads, ...answer }) => ({ answer }),
+          (error: Error) => {
+            settings.signal?.throwIfAborted();
+            return { error: error.message };
+          },
+        );
+      }
+    }
   }
 
   /** Classifies, and returns what every stage computed. */

@@ -5,6 +5,7 @@ import type { Answer } from './results.js';
 import type { Input } from './sources.js';
 
 export type {
+  Classification,
   Damage,
   Hypothesis,
   Info,

@@ -11,6 +11,12 @@ export interface Cost {
 
 export interface Answer extends Classification, Cost {}
 
+/** One of the two is present. */
+export interface Outcome {
+  answer?: Classification;
+  error?: string;
+}
+
 export interface Explanation extends Answer {
   trace: Trace;
 }

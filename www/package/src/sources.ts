@@ -20,7 +20,8 @@ export interface KeyedBlob {
   blob: Blob;
 }
 
-export type SentInput = KeyedBlob | { bytes: Uint8Array } | Points;
+export type SentFile = KeyedBlob | { bytes: Uint8Array };
+export type SentInput = SentFile | Points;
 export type SentModel = KeyedBlob | string;
 
 // Spelled out, so that bundlers find the files.

@@ -4,7 +4,7 @@ import { useSignal } from '@preact/signals';
 import { useEffect, useRef } from 'preact/hooks';
 import { toCsv, toJson } from '../files/export.js';
 import { save } from '../files/save.js';
-import { chance, count, milliseconds, plural } from '../format.js';
+import { chance, count, plural } from '../format.js';
 import { file, openFile } from '../state/subject.js';
 import {
   classifyTogether,
@@ -23,7 +23,6 @@ const ORDERS = {
   File: (a, b) => collator.compare(a.path, b.path),
   Label: (a, b) => collator.compare(a.answer?.label ?? '', b.answer?.label ?? ''),
   Confidence: (a, b) => (a.answer?.confidence ?? -1) - (b.answer?.confidence ?? -1),
-  Time: (a, b) => (a.answer?.ms ?? -1) - (b.answer?.ms ?? -1),
 } satisfies Record<string, (a: Row, b: Row) => number>;
 type Column = keyof typeof ORDERS;
 
@@ -134,10 +133,9 @@ function TableRow({ file: rowFile, path, answer, error }: Row) {
             {answer.label} {answer.unsure && <span class="badge">unsure</span>}
           </td>
           <td>{chance(answer.confidence)}</td>
-          <td>{milliseconds(answer.ms)}</td>
         </>
       ) : (
-        <td colSpan={3} class={error ? 'failed' : 'muted'}>
+        <td colSpan={2} class={error ? 'failed' : 'muted'}>
           {error ?? '–'}
         </td>
       )}

@@ -1,7 +1,7 @@
 // Several files at once: one row each, filled in as the answers come.
 
 import { effect, signal, untracked } from '@preact/signals';
-import type { Answer } from 'shapevote';
+import type { Outcome } from 'shapevote';
 import type { Entry } from '../files/gather.js';
 import { messageOf } from '../format.js';
 import { classifier, model } from './models.js';
@@ -10,10 +10,6 @@ import { openFile } from './subject.js';
 /** Drawing a long table after every file would slow the files down. */
 const REDRAW_MS = 200;
 
-export interface Outcome {
-  answer?: Answer;
-  error?: string;
-}
 export interface Row extends Entry, Outcome {}
 
 const entries = signal<Entry[]>([]);
@@ -40,18 +36,13 @@ export function stopTable(): void {
   working.value = false;
 }
 
-const outcomeOf = (work: Promise<Answer>): Promise<Outcome> =>
-  work.then(
-    (answer) => ({ answer }),
-    (error) => ({ error: messageOf(error) }),
-  );
-
 async function fill(table: Row[], { signal }: AbortController): Promise<void> {
-  let drawnAt = performance.now();
-  for (const [index, row] of table.entries()) {
-    const outcome = await outcomeOf(classifier.classify(row.file, { model: model.value, signal }));
-    if (signal.aborted) return;
-    table[index] = { ...row, ...outcome };
+  let [index, drawnAt] = [0, performance.now()];
+  const files = table.map(({ file }) => file);
+  for await (const outcome of classifier.classifyEach(files, { model: model.value, signal })) {
+    signal.throwIfAborted();
+    table[index] = { ...(table[index] as Row), ...outcome };
+    index++;
     if (performance.now() - drawnAt < REDRAW_MS) continue;
     rows.value = [...table];
     drawnAt = performance.now();
@@ -64,7 +55,10 @@ export async function classifyTogether(): Promise<void> {
   const { signal } = controller;
   const views = rows.value.filter(({ answer }) => answer).map(({ file }) => file);
   together.value = {};
-  const outcome = await outcomeOf(classifier.classifyViews(views, { model: model.value, signal }));
+  const outcome = await classifier.classifyViews(views, { model: model.value, signal }).then(
+    (answer) => ({ answer }),
+    (error) => ({ error: messageOf(error) }),
+  );
   if (!signal.aborted) together.value = outcome;
 }
 
@@ -76,6 +70,7 @@ effect(() => {
     rows.value = picked;
     together.value = undefined;
     working.value = true;
-    fill([...picked], controller);
+    // It rejects only when it has been stopped.
+    fill([...picked], controller).catch(() => {});
   });
 });

@@ -1,9 +1,9 @@
 // What the worker can be asked to do. Each job is one call into the core.
 
 import type { Damage, Model, ModelInfo, Options, Shape } from '../../wasm/single/shapevote.js';
-import type { Answer, Cost, Explanation, Preview, Scene } from '../results.js';
-import type { Points, SentInput, SentModel } from '../sources.js';
-import { type Core, type Listener, Store } from './store.js';
+import type { Answer, Cost, Explanation, Outcome, Preview, Scene } from '../results.js';
+import type { Points, SentFile, SentInput, SentModel } from '../sources.js';
+import { bytesOf, type Core, type Listener, Store } from './store.js';
 
 type OneShape = { input: SentInput };
 type ManyShapes = { inputs: SentInput[] };
@@ -26,6 +26,14 @@ export class Jobs {
       const { classification, timings } = model.classify(shape, request.options as Options, this.#listener);
       return { ...classification, timings };
     });
+  }
+
+  async classifyFiles(request: { files: SentFile[] } & WithOptions, signal: AbortSignal): Promise<Outcome[]> {
+    const model = await this.#store.model(request.model, signal);
+    const files = await Promise.all(
+      request.files.map((file) => ('blob' in file ? bytesOf(file.blob) : file.bytes)),
+    );
+    return model.classifyFiles(files, request.options as Options);
   }
 
   explain(request: OneShape & WithOptions, signal: AbortSignal): Promise<Explanation> {

@@ -73,4 +73,4 @@ export class Store {
   }
 }
 
-const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
+export const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
