@@ -11,6 +11,8 @@ pub(super) struct Choice {
     pub members: Vec<u32>,
     /// An object is known without its legs, and so can win without them. These belong in its box.
     pub legs: Vec<u32>,
+    /// See [`Candidate::tie`].
+    pub tie: f32,
 }
 
 /// Being one whole object counts more than being of a sure class: otherwise the back of a doubtful chair
@@ -24,21 +26,25 @@ fn merit(candidate: &Candidate) -> f32 {
         - loose
 }
 
-/// The points of the likeliest candidates that do not overlap.
-pub(super) fn choose(mut candidates: Vec<Candidate>, things: &Things) -> Vec<Choice> {
-    candidates.retain(|candidate| candidate.sighting.whole() > 0.4);
+/// Takes the likeliest candidates that overlap neither each other nor the `settled` points out of the list.
+pub(super) fn choose(candidates: &mut Vec<Candidate>, settled: &[u32], things: &Things) -> Vec<Choice> {
     candidates.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
     let mut taken = vec![false; things.points.len()];
+    settled.iter().for_each(|&member| taken[member as usize] = true);
     let mut chosen = Vec::new();
-    for Candidate { mut members, .. } in candidates {
-        let size = members.len();
-        members.retain(|&member| !taken[member as usize]);
-        if (size - members.len()) as f32 <= OVERLAP * size as f32 {
-            members.iter().for_each(|&member| taken[member as usize] = true);
-            chosen.push(members);
+    candidates.retain(|Candidate { members, tie, .. }| {
+        let free: Vec<u32> = members.iter().copied().filter(|&member| !taken[member as usize]).collect();
+        let overlaps = (members.len() - free.len()) as f32 > OVERLAP * members.len() as f32;
+        if !overlaps {
+            free.iter().for_each(|&member| taken[member as usize] = true);
+            chosen.push((free, *tie));
         }
-    }
-    chosen.into_iter().map(|members| Choice { legs: legs_of(&members, things, &taken), members }).collect()
+        overlaps
+    });
+    chosen
+        .into_iter()
+        .map(|(members, tie)| Choice { legs: legs_of(&members, things, &taken), members, tie })
+        .collect()
 }
 
 /// The free points under an object's box.

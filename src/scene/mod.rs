@@ -21,9 +21,10 @@ use survey::Survey;
 use things::Things;
 
 const SAMPLED_POINTS: usize = 150_000;
-/// The confidence that an object needs. One that stands on nothing, or has few points, is more often clutter.
+/// The confidence that an object needs. One that stands on nothing, has few points or is tied to its surroundings is more often clutter.
 const CONFIDENCE: f32 = 0.45;
 const CONFIDENCE_IF_ODD: f32 = 0.9;
+const CONFIDENCE_IF_TIED: f32 = 0.8;
 const FEW_POINTS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -73,16 +74,26 @@ impl Model {
         let Survey { placement, points } = Survey::new(shape, SAMPLED_POINTS)?;
         observer.begin(Stage::Segment)?;
         let mut things = Things::new(&points);
-        let candidates = self.candidates(&mut things, &Request { network: true, ..request }, observer)?;
-        let chosen = choose(candidates, &things);
-        let verify = |choice: &Choice| self.verify(&things, choice, &placement, &request);
-        let mut objects: Vec<Object> =
-            observer.map(Stage::Verify, &chosen, 16, verify)?.into_iter().flatten().collect();
+        let mut candidates = self.candidates(&mut things, &Request { network: true, ..request }, observer)?;
+        candidates.retain(|candidate| candidate.sighting.whole() > 0.4);
+        let (mut objects, mut settled) = (Vec::new(), Vec::new());
+        for least_confidence in [CONFIDENCE, CONFIDENCE_IF_ODD, CONFIDENCE_IF_ODD] {
+            let chosen = choose(&mut candidates, &settled, &things);
+            let verify = |choice: &Choice| self.verify(&things, choice, &placement, &request);
+            for (object, choice) in observer.map(Stage::Verify, &chosen, 16, verify)?.into_iter().zip(chosen) {
+                if let Some(object) = object.filter(|object| object.confidence >= least_confidence) {
+                    objects.push(object);
+                    settled.extend(choice.members);
+                }
+            }
+            // A group that failed may be several objects, so the clearest of those that it beat get their turn.
+            candidates.retain(|candidate| candidate.sighting.top() > 0.7 && candidate.members.len() >= FEW_POINTS);
+        }
 
         // A lone object has large flat sides too, and losing them leaves one big stump or nothing.
         let is_big = |object: &Object| Position::from(object.size).norm() > 2.0 * placement.scale;
         if objects.len() <= 1 || objects.iter().any(is_big) {
-            let all = Choice { members: (0..points.len() as u32).collect(), legs: Vec::new() };
+            let all = Choice { members: (0..points.len() as u32).collect(), legs: Vec::new(), tie: 0.0 };
             let whole = self.verify(&Things { points, ..Things::default() }, &all, &placement, &request);
             objects = whole
                 .filter(|whole| whole.confidence > CONFIDENCE_IF_ODD)
@@ -96,7 +107,7 @@ impl Model {
     fn verify(
         &self,
         things: &Things,
-        Choice { members, legs }: &Choice,
+        Choice { members, legs, tie }: &Choice,
         placement: &Placement,
         request: &Request,
     ) -> Option<Object> {
@@ -104,7 +115,8 @@ impl Model {
         let verdict = self.judge(&evidence, request);
         let mut points = things.gather(members);
         let is_odd = points.len() < FEW_POINTS || !things.carries(&points);
-        if verdict.confidence < if is_odd { CONFIDENCE_IF_ODD } else { CONFIDENCE } {
+        let needed = if is_odd { CONFIDENCE_IF_ODD } else { (CONFIDENCE + 3.0 * tie).min(CONFIDENCE_IF_TIED) };
+        if verdict.confidence < needed || things.rests_on(&points) {
             return None;
         }
         points.extend(things.gather(legs));

@@ -17,11 +17,17 @@ const LEAST_SPREAD: [f32; 2] = [0.3, 0.07];
 /// Of the plane's own points, how many more may lie just behind it, and how deep that reaches.
 const MOST_BEHIND: f32 = 0.2;
 const BEHIND_DEPTH: f32 = 0.4;
+/// The same at any depth, for a plane that is parallel to an earlier one.
+const MOST_PASSING: f32 = 1.0;
+/// How far behind a plane a point still belongs to it.
+const SKIN: f32 = 0.08;
 
 /// No piece of furniture has a side this wide.
 const WALL_WIDTH: f32 = 0.22;
 /// A depth camera's far wall is many times as thick as its near floor.
 const ROUGHNESS: [f32; 3] = [1.0, 2.5, 5.0];
+/// A fit that ends thicker than this has found a slab of furniture.
+const THICKEST: f32 = 0.15;
 
 pub(super) struct Backdrop {
     /// It faces into the scene.
@@ -34,7 +40,7 @@ impl Backdrop {
     /// Whether a point is in the plane or just behind it. Further behind there may be another room.
     pub fn covers(&self, point: &Point) -> bool {
         let Self { plane, reach: (center, radius) } = self;
-        (-plane.thickness - 0.08..=plane.thickness).contains(&plane.height(point))
+        (-plane.thickness - SKIN..=plane.thickness).contains(&plane.height(point))
             && (point - center).norm() <= *radius
     }
 
@@ -58,9 +64,9 @@ pub(crate) fn is_a_room(shape: &Shape) -> bool {
 }
 
 pub(super) fn find_structure(points: &[Point]) -> Vec<Backdrop> {
-    let mut inside = one_per_cell(points, CELL);
-    let mut unsearched = inside.clone();
-    let total = inside.len() as f32;
+    let all = one_per_cell(points, CELL);
+    let (mut inside, mut unsearched) = (all.clone(), all.clone());
+    let total = all.len() as f32;
     let mut random = Random::new(0);
     let mut structure: Vec<Backdrop> = Vec::new();
     let mut first_density = None;
@@ -84,14 +90,18 @@ pub(super) fn find_structure(points: &[Point]) -> Vec<Backdrop> {
             .filter(is_parallel)
             .map(|earlier| earlier.plane.height(&center).abs())
             .reduce(f32::min);
-        let is_bend = gap.is_some_and(|gap| gap < 0.08);
+        let is_bend = gap.is_some_and(|gap| gap < SKIN);
         let is_solid = gap.is_none() || density >= 0.85 * first_density;
         let bounds_scene = |plane: &Plane| {
-            let count = |low: f32, high: f32| {
-                inside.iter().filter(|point| (low..high).contains(&plane.height(point))).count() as f32
+            let count = |points: &[Point], low: f32, high: f32| {
+                points.iter().filter(|point| (low..high).contains(&plane.height(point))).count() as f32
             };
-            let own = count(-plane.thickness, plane.thickness);
-            count(-plane.thickness - BEHIND_DEPTH, -plane.thickness) <= MOST_BEHIND * own
+            let own = count(&inside, -plane.thickness, plane.thickness);
+            // A table's top has as little just behind it as a ceiling, but the walls go on past it.
+            let is_passed = gap.is_some()
+                && !is_bend
+                && count(&all, f32::MIN, -plane.thickness.max(SKIN)) > MOST_PASSING * members.len() as f32;
+            !is_passed && count(&inside, -plane.thickness - BEHIND_DEPTH, -plane.thickness) <= MOST_BEHIND * own
         };
         let thickened = |roughness: f32| {
             Plane { thickness: found.thickness.max((roughness - 1.0) * TOLERANCE), ..found }
@@ -101,6 +111,7 @@ pub(super) fn find_structure(points: &[Point]) -> Vec<Backdrop> {
             .into_iter()
             .take(if is_solid || is_bend { ROUGHNESS.len() } else { 1 })
             .map(thickened)
+            .filter(|plane| plane.thickness < THICKEST)
             .flat_map(|plane| [plane, plane.flipped()])
             .find(bounds_scene);
         if let Some(plane) = bounding.or((is_solid && width > WALL_WIDTH).then_some(found)) {
@@ -132,4 +143,26 @@ pub(super) fn floor(structure: &[Backdrop], things: &[Point]) -> Option<Plane> {
     let distance = |plane: &Plane| things.iter().map(|point| plane.height(point).abs()).sum::<f32>();
     let whole = structure.iter().filter(|backdrop| backdrop.reach.1 == f32::MAX);
     whole.map(|backdrop| backdrop.plane).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_table_is_no_ceiling() {
+        let mut random = Random::new(1);
+        let mut sheet = |center: [f32; 3], half: [f32; 3], count: usize| -> Vec<Point> {
+            (0..count).map(|_| Point::from(center) + random.in_cube().component_mul(&half.into())).collect()
+        };
+        let mut room = sheet([0.0, 0.0, 0.0], [1.0, 1.0, 0.0], 20_000);
+        room.extend(sheet([1.0, 0.0, 0.5], [0.0, 1.0, 0.5], 10_000));
+        room.extend(sheet([0.0, 1.0, 0.5], [1.0, 0.0, 0.5], 10_000));
+        let top = sheet([0.0, 0.0, 0.3], [0.6, 0.2, 0.0], 3_000);
+
+        let structure = find_structure(&[room.as_slice(), &top].concat());
+        let covered = |point: &Point| structure.iter().any(|backdrop| backdrop.covers(point));
+        assert!(room.iter().all(covered));
+        assert!(!top.iter().any(covered));
+    }
 }

@@ -49,6 +49,18 @@ impl Things {
         self.structure.iter().any(|backdrop| backdrop.has_relief(points))
     }
 
+    /// Whether something larger lies just above some points, as a table's top does above its leg.
+    pub fn rests_on(&self, part: &[Point]) -> bool {
+        let Some(floor) = self.floor else { return false };
+        let (center, reach) = (centroid(part), radius(part, centroid(part)));
+        let top = part.iter().map(|point| floor.height(point)).fold(f32::MIN, f32::max);
+        let is_above = |point: &&Point| {
+            (top..top + 0.7 * reach).contains(&floor.height(point))
+                && (*point - center).cross(&floor.normal).norm() < 1.2 * reach
+        };
+        self.points.iter().filter(is_above).count() > part.len()
+    }
+
     /// Whether an object stands on the floor or a table, give or take legs that the scanner missed.
     pub fn carries(&self, object: &[Point]) -> bool {
         let gap = 0.5 * radius(object, centroid(object));
