@@ -19,19 +19,21 @@ const BATCH: usize = 512;
 
 /// `vectors` start as those of the `chosen` features. In each round every shape is classified by the words of the other
 /// shapes. The less sure the right class is, the more its voters move towards the shape and their rivals away.
+/// Returns each word's merit: how much more it drew shapes than it had to be pushed from them.
 pub(super) fn adapt(
     features: &Words,
     chosen: &[usize],
     vectors: &mut [i8],
     class_count: usize,
     observer: Observer,
-) -> Result<()> {
+) -> Result<Vec<f32>> {
     let dims = features.dims;
     let all: Vec<usize> = (0..features.len()).collect();
     let shapes: Vec<&[usize]> = all.chunk_by(|&a, &b| features.shapes[a] == features.shapes[b]).collect();
     let mut sizes = vec![0.0f32; class_count];
     shapes.iter().for_each(|shape| sizes[features.words[shape[0]].class()] += 1.0);
 
+    let mut merits = vec![0.0; chosen.len()];
     for round in 0..ROUNDS {
         let (index, order) = Index::build(dims, vectors);
         let origins: Vec<usize> = order.iter().map(|&word| chosen[word]).collect();
@@ -42,6 +44,7 @@ pub(super) fn adapt(
                 shapes_now.par_iter().flat_map_iter(|shape| pulls(features, shape, &index, &origins, &sizes));
             for Pull { word, feature, strength } in pulls.collect::<Vec<_>>() {
                 let word = order[word];
+                merits[word] += strength;
                 masses[word] += strength.abs();
                 let ends = features.vector(feature).iter().zip(&vectors[word * dims..]);
                 for (sum, (&to, &from)) in moves[word * dims..].iter_mut().zip(ends) {
@@ -53,7 +56,7 @@ pub(super) fn adapt(
             *value = (f32::from(*value) + RATE * moves[at] / masses[at / dims]).round() as i8;
         }
     }
-    Ok(())
+    Ok(merits)
 }
 
 /// A feature draws a word towards it, or pushes it away if `strength` is negative.

@@ -30,12 +30,12 @@ impl Codebook {
         let room =
             settings.codebook_bytes().saturating_sub(FIXED_BYTES) / (encoder.word_bytes() + INDEX_BYTES);
         let order = settings.ranking.order(&candidates, encoder.step(), observer)?;
-        let (chosen, words) = best_of_each_class(&candidates, &order, settings.keep, room);
+        let (chosen, mut words) = best_of_each_class(&candidates, &order, settings.keep, room);
 
         observer.begin(Stage::Index)?;
         let mut vectors = candidates.select(&chosen);
         if settings.descriptor == Descriptor::Compact {
-            adapt(&candidates, &chosen, &mut vectors, class_count, observer)?;
+            rerank(&mut words, &adapt(&candidates, &chosen, &mut vectors, class_count, observer)?);
         }
         let (index, order) = Index::build(encoder.dims(), &vectors);
         let words = order.iter().flat_map(|&word| words[word].0).collect();
@@ -62,6 +62,18 @@ impl Codebook {
         self.words = order.iter().flat_map(|&word| words[word].0).collect();
         (self.index, self.class_count) = (index, class_count);
         Ok(())
+    }
+}
+
+/// Adapting moves the words, so their first ranks no longer tell which to keep.
+fn rerank(words: &mut [Word], merits: &[f32]) {
+    let mut order: Vec<usize> = (0..words.len()).collect();
+    order.sort_by(|&a, &b| words[a].class().cmp(&words[b].class()).then(merits[b].total_cmp(&merits[a])));
+    let before = words.to_vec();
+    for class in order.chunk_by(|&a, &b| before[a].class() == before[b].class()) {
+        for (place, &word) in class.iter().enumerate() {
+            words[word] = before[word].ranked(place, class.len());
+        }
     }
 }
 

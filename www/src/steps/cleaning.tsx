@@ -15,7 +15,7 @@ export const cleaning: Step = {
   name: 'Cleaning',
   hint: 'try the slider',
   title: 'How much codebook is needed?',
-  text: 'Many words are redundant, so the paper ranks them by how they fare as other words’ neighbours and cuts the weakest. This codebook is already cleaned once. Cut it further, by rank or by chance, and compare.',
+  text: 'Many words are redundant, so the paper ranks them by how they fare as other words’ neighbours and cuts the weakest. This codebook is already cleaned once, and ranked again by how each word voted in training. Cut it further, by rank or by chance, and compare.',
   stages: [],
   needsCodebook: true,
   picture: traced((trace) => ({ layers: [...backdrop(trace), ...voteLayers(trace)] })),
