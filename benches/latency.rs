@@ -5,7 +5,7 @@
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 use shapevote::eval::{DataSet, Split};
-use shapevote::{Model, Observer, Options, Shape, geometry};
+use shapevote::{Method, Model, Observer, Options, Shape, geometry};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -38,24 +38,33 @@ fn main() -> Result<()> {
     let model = Model::open("modelnet40")?;
     let files = tests.iter().map(|(path, _)| path.canonicalize()).collect::<Result<Vec<_>, _>>()?;
     let contents = files.iter().map(std::fs::read).collect::<Result<Vec<_>, _>>()?;
-    let label = |bytes: &Vec<u8>| -> Result<String> {
-        Ok(model.classify(&Shape::from_bytes(bytes)?, &Options::default(), Observer::NONE)?.label)
+    let label = |bytes: &Vec<u8>, method: Option<Method>| -> Result<String> {
+        let options = Options { method, ..Options::default() };
+        Ok(model.classify(&Shape::from_bytes(bytes)?, &options, Observer::NONE)?.label)
     };
-    contents.iter().take(WARM_UPS).try_for_each(|bytes| label(bytes).map(drop))?;
-    let (labels, times): (Vec<_>, Vec<_>) =
-        contents.iter().map(|bytes| timed(|| label(bytes))).collect::<Result<_>>()?;
+    contents.iter().take(WARM_UPS).try_for_each(|bytes| label(bytes, None).map(drop))?;
+    let one_at_a_time = |method| -> Result<(Vec<_>, Vec<_>)> {
+        contents.iter().map(|bytes| timed(|| label(bytes, method))).collect()
+    };
+    let (labels, times) = one_at_a_time(None)?;
+    let (learned, codebook) =
+        (one_at_a_time(Some(Method::Learned))?.1, one_at_a_time(Some(Method::Codebook))?.1);
 
     let mut batches = [Vec::new(), Vec::new()];
     for _ in 0..BATCH_ROUNDS {
         for (threads, times) in (1..).zip(&mut batches) {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
             times.push(
-                timed(|| pool.install(|| contents.par_iter().try_for_each(|bytes| label(bytes).map(drop))))?
-                    .1,
+                timed(|| {
+                    pool.install(|| contents.par_iter().try_for_each(|bytes| label(bytes, None).map(drop)))
+                })?
+                .1,
             );
         }
     }
-    println!("{}", serde_json::json!({ "files": files, "ms": times, "labels": labels, "batches": batches }));
+    let methods = serde_json::json!({ "learned": learned, "codebook": codebook });
+    let report = serde_json::json!({ "files": files, "ms": times, "labels": labels, "methods": methods, "batches": batches });
+    println!("{report}");
     Ok(())
 }
 

@@ -1,5 +1,6 @@
 //! Fills the tables of `docs/results.md`. Each stands between `<!-- name -->` and `<!-- end -->`.
 
+mod behaviour;
 mod ours;
 mod papers;
 mod plot;
@@ -16,9 +17,10 @@ const PAGE: &str = "docs/results.md";
 type Table = fn(&Runs) -> Result<String>;
 
 /// The cheap and the important first, for a call that runs out of time.
-const TABLES: [(&str, Table); 11] = [
+const TABLES: [(&str, Table); 12] = [
     ("clean", ours::clean),
     ("confidence", ours::confidence),
+    ("behaviour", behaviour::behaviour),
     ("damage", ours::damage),
     ("rooms", ours::rooms),
     ("cleaning", ours::cleaning),

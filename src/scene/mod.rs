@@ -80,14 +80,16 @@ impl Model {
         for least_confidence in [CONFIDENCE, CONFIDENCE_IF_ODD, CONFIDENCE_IF_ODD] {
             let chosen = choose(&mut candidates, &settled, &things);
             let verify = |choice: &Choice| self.verify(&things, choice, &placement, &request);
-            for (object, choice) in observer.map(Stage::Verify, &chosen, 16, verify)?.into_iter().zip(chosen) {
+            for (object, choice) in observer.map(Stage::Verify, &chosen, 16, verify)?.into_iter().zip(chosen)
+            {
                 if let Some(object) = object.filter(|object| object.confidence >= least_confidence) {
                     objects.push(object);
                     settled.extend(choice.members);
                 }
             }
             // A group that failed may be several objects, so the clearest of those that it beat get their turn.
-            candidates.retain(|candidate| candidate.sighting.top() > 0.7 && candidate.members.len() >= FEW_POINTS);
+            candidates
+                .retain(|candidate| candidate.sighting.top() > 0.7 && candidate.members.len() >= FEW_POINTS);
         }
 
         // A lone object has large flat sides too, and losing them leaves one big stump or nothing.
@@ -115,7 +117,8 @@ impl Model {
         let verdict = self.judge(&evidence, request);
         let mut points = things.gather(members);
         let is_odd = points.len() < FEW_POINTS || !things.carries(&points);
-        let needed = if is_odd { CONFIDENCE_IF_ODD } else { (CONFIDENCE + 3.0 * tie).min(CONFIDENCE_IF_TIED) };
+        let needed =
+            if is_odd { CONFIDENCE_IF_ODD } else { (CONFIDENCE + 3.0 * tie).min(CONFIDENCE_IF_TIED) };
         if verdict.confidence < needed || things.rests_on(&points) {
             return None;
         }

@@ -101,7 +101,8 @@ pub(super) fn find_structure(points: &[Point]) -> Vec<Backdrop> {
             let is_passed = gap.is_some()
                 && !is_bend
                 && count(&all, f32::MIN, -plane.thickness.max(SKIN)) > MOST_PASSING * members.len() as f32;
-            !is_passed && count(&inside, -plane.thickness - BEHIND_DEPTH, -plane.thickness) <= MOST_BEHIND * own
+            !is_passed
+                && count(&inside, -plane.thickness - BEHIND_DEPTH, -plane.thickness) <= MOST_BEHIND * own
         };
         let thickened = |roughness: f32| {
             Plane { thickness: found.thickness.max((roughness - 1.0) * TOLERANCE), ..found }

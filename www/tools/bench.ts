@@ -8,7 +8,13 @@ import { serve } from './serve.js';
 
 const [folder = '', format] = process.argv.slice(2);
 const read = (name: string) => JSON.parse(readFileSync(join(folder, name), 'utf8'));
-const native: { files: string[]; ms: number[]; labels: string[]; batches: number[][] } = read('native.json');
+const native: {
+  files: string[];
+  ms: number[];
+  labels: string[];
+  methods: Record<'learned' | 'codebook', number[]>;
+  batches: number[][];
+} = read('native.json');
 const pcl: Record<'normals' | 'shot' | 'match', number[]> & { words: number } = read('pcl.json');
 
 const WARM_UPS = 20;
@@ -91,6 +97,8 @@ const scaling = ([one = [], two = []]: number[][]) =>
 (format === 'json' ? console.error : console.log)(`${timed.length} shapes, one at a time: median and mean
 ${row('PCL', pclTimes)}  ${stages.join(', ')}; ${pcl.words} words
 ${row('native', native.ms)}
+${row(' learned', native.methods.learned)}
+${row(' codebook', native.methods.codebook)}
 ${row('Chromium', browserTimes)}  on ${timed[0]?.threads} threads; ${agreeing} labels equal the native ones
 As one batch
 native     ${scaling(native.batches)}
