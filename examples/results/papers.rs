@@ -34,8 +34,8 @@ fn first_paper(runs: &Runs, header: &str, rows: &[Row]) -> Result<String> {
 pub fn descriptors(runs: &Runs) -> Result<String> {
     let rows: [Row; 4] = [
         ("SHOT", "--keep 1", "--no-verify", &["85.2", "67.0", "62.4", "71.9"]),
-        ("B-SHOT", "--keep 1 --descriptor b-shot", "--no-verify", &["78.9", "62.0"]),
-        ("SHOT with local NBNN", "--keep 1 --scoring nbnn", "--no-verify", &["82.5", "66.6"]),
+        ("B-SHOT", "--keep 1 --descriptor b-shot", "--no-verify", &["78.9", "62.0", "", ""]),
+        ("SHOT with local NBNN", "--keep 1 --scoring nbnn", "--no-verify", &["82.5", "66.6", "", ""]),
         (
             "Our compact descriptor (CGF)",
             "--keep 1 --descriptor compact",

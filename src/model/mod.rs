@@ -19,6 +19,7 @@ const CLASSES: Kind = ("classes", 1);
 const CODEBOOK: Kind = ("codebook", 1);
 const VERIFIER: Kind = ("verifier", 1);
 const NETWORK: Kind = ("network", 1);
+const PARTNER: Kind = ("partner", 1);
 const FUSION: Kind = ("fusion", 1);
 const TAUGHT: Kind = ("taught", 1);
 const LOCATOR: Kind = ("locator", 1);
@@ -30,6 +31,8 @@ pub struct Model {
     pub(crate) codebook: Option<Codebook>,
     pub(crate) verifier: Option<Verifier>,
     pub(crate) network: Option<Network>,
+    /// A second network with the same outputs. Two seldom make the same mistake, least of all on odd input.
+    pub(crate) partner: Option<Network>,
     pub(crate) fusion: Fusion,
     /// Present with the network.
     pub(crate) taught: Option<Taught>,
@@ -48,12 +51,14 @@ impl Model {
     /// Loads a model, or says whether it is corrupt or from a newer release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         const INCOMPLETE: ModelError = ModelError::Corrupt("a section is missing");
-        let reader = Reader::open(bytes, &[CLASSES, CODEBOOK, VERIFIER, NETWORK, FUSION, TAUGHT, LOCATOR])?;
+        let reader =
+            Reader::open(bytes, &[CLASSES, CODEBOOK, VERIFIER, NETWORK, PARTNER, FUSION, TAUGHT, LOCATOR])?;
         let model = Self {
             classes: reader.take(CLASSES)?.ok_or(INCOMPLETE)?,
             codebook: reader.take(CODEBOOK)?,
             verifier: reader.take(VERIFIER)?,
             network: reader.take(NETWORK)?,
+            partner: reader.take(PARTNER)?,
             fusion: reader.take(FUSION)?.ok_or(INCOMPLETE)?,
             taught: reader.take(TAUGHT)?,
             locator: reader.take(LOCATOR)?,
@@ -68,6 +73,7 @@ impl Model {
         writer.put(CODEBOOK, self.codebook.as_ref());
         writer.put(VERIFIER, self.verifier.as_ref());
         writer.put(NETWORK, self.network.as_ref());
+        writer.put(PARTNER, self.partner.as_ref());
         writer.put(FUSION, Some(&self.fusion));
         writer.put(TAUGHT, self.taught.as_ref());
         writer.put(LOCATOR, self.locator.as_ref());
@@ -87,6 +93,8 @@ impl Model {
         self.codebook.iter().try_for_each(|codebook| codebook.check(labels))?;
         self.verifier.iter().try_for_each(|verifier| verifier.check(trained))?;
         self.locator.iter().try_for_each(|locator| locator.check(labels))?;
+        let outputs = self.network.as_ref().map(Network::outputs);
+        require(self.partner.as_ref().is_none_or(|partner| Some(partner.outputs()) == outputs))?;
         require(match (&self.network, &self.taught) {
             (Some(network), Some(taught)) => {
                 network.outputs() >= trained + Nuisance::ALL.len() && taught.fits(network, labels)

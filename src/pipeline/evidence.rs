@@ -75,7 +75,14 @@ impl Model {
         request: &'a Request,
     ) -> Option<Viewer<'a>> {
         let network = self.network.as_ref().filter(|_| request.network)?;
-        Some(Viewer { network, classes: self.classes.trained, cloud, pool, request })
+        Some(Viewer {
+            network,
+            partner: self.partner.as_ref(),
+            classes: self.classes.trained,
+            cloud,
+            pool,
+            request,
+        })
     }
 
     pub(crate) fn vote(

@@ -16,8 +16,9 @@ pub(crate) struct Sighting {
 impl Sighting {
     pub fn mean(looks: &[Look], classes: usize) -> Self {
         let mean = |values: fn(&Look) -> &[f32]| {
-            let mut mean = vec![0.0; values(&looks[0]).len()];
-            looks.iter().for_each(|look| add_scaled(&mut mean, 1.0 / looks.len() as f32, values(look)));
+            let present: Vec<&[f32]> = looks.iter().map(values).filter(|values| !values.is_empty()).collect();
+            let mut mean = vec![0.0; present[0].len()];
+            present.iter().for_each(|values| add_scaled(&mut mean, 1.0 / present.len() as f32, values));
             mean
         };
         Self {

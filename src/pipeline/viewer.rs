@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use std::ops::Range;
 
 /// How many views to take while the top probability is under each bar. With label smoothing it seldom passes 0.9.
-const SECOND_OPINIONS: [(usize, f32); 3] = [(3, 0.85), (5, 0.7), (9, 0.6)];
+const SECOND_OPINIONS: [(usize, f32); 3] = [(4, 0.85), (8, 0.7), (12, 0.6)];
 /// The bar for an answer that the codebook gives too.
 const SECONDED: f32 = 0.6;
 /// Most scans in training are this sparse, so a dense real one that baffles the network can be clear when thinned.
@@ -16,6 +16,8 @@ const SPARSE_POINTS: usize = 450;
 
 pub(super) struct Viewer<'a> {
     pub network: &'a Network,
+    /// It takes every other view.
+    pub partner: Option<&'a Network>,
     pub classes: usize,
     pub cloud: &'a Cloud,
     /// The sample that `cloud` is the start of. Later views take fresh points from it if it has any.
@@ -25,7 +27,8 @@ pub(super) struct Viewer<'a> {
 
 impl Viewer<'_> {
     pub fn first_looks(&self) -> Vec<Look> {
-        self.looks(0..self.request.least_views, CLOUD_POINTS)
+        let networks = 1 + usize::from(self.partner.is_some());
+        self.looks(0..self.request.least_views.max(networks).min(self.request.most_views), CLOUD_POINTS)
     }
 
     /// Adds views until the network is sure, or agrees with the class that is `seconded`.
@@ -53,7 +56,12 @@ impl Viewer<'_> {
             let fresh =
                 (part > 0).then(|| Cloud::new(&self.pool[part * CLOUD_POINTS..][..CLOUD_POINTS]).ok());
             let points = &fresh.as_ref().and_then(Option::as_ref).unwrap_or(self.cloud).points;
-            self.network.look(&points[..points.len().min(most_points)], view)
+            let points = &points[..points.len().min(most_points)];
+            match self.partner.filter(|_| view % 2 == 1) {
+                // Its embedding lies in another space than the one that classes are taught in.
+                Some(partner) => Look { embedding: Vec::new(), ..partner.look(points, view) },
+                None => self.network.look(points, view),
+            }
         };
         views.into_par_iter().map(look).collect()
     }

@@ -65,7 +65,7 @@ impl Model {
         let verification = options.verification.or(Some(Verification::Fm3));
         let request = Request {
             least_views: 4,
-            most_views: 4,
+            most_views: 8,
             ..Request::new(self, &Options { verification, ..*options })?
         };
         // Only the network tells an object from half of one, or from two.

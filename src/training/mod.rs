@@ -28,6 +28,10 @@ pub struct Settings<'a> {
     pub start: Option<&'a Model>,
     /// `None` suits the set's size. With 0, a starting network that has the same labels is kept as it is.
     pub epochs: Option<usize>,
+    /// Picks the network's first weights and what it is shown.
+    pub seed: u32,
+    /// A model of the same shapes, trained with another seed. Its network is kept as it is, for second opinions.
+    pub partner: Option<&'a Model>,
     /// Shapes of other kinds than the model's classes, for it to be unsure of.
     pub others: &'a [Example],
     pub checkpoints: Option<&'a dyn Checkpoints>,
@@ -41,6 +45,8 @@ impl Default for Settings<'_> {
             design: Design::default(),
             start: None,
             epochs: None,
+            seed: 0,
+            partner: None,
             others: &[],
             checkpoints: None,
         }
@@ -57,6 +63,7 @@ pub fn train(examples: &[Example], settings: &Settings, observer: Observer) -> R
         codebook: None,
         verifier: None,
         network: None,
+        partner: None,
         fusion: Fusion::fit(&[]),
         taught: None,
         locator: None,
@@ -80,6 +87,7 @@ pub fn train(examples: &[Example], settings: &Settings, observer: Observer) -> R
 
     fit_codebook(&mut model, false)?;
     if settings.method != Method::Codebook {
+        network::add_partner(&mut model, &lessons, settings)?;
         network::fit(&mut model, &lessons, settings, observer)?;
     }
     if lessons.own.iter().any(|lesson| lesson.held_out) {

@@ -12,12 +12,13 @@ const LONG_RUN_STEPS: usize = 10_000;
 /// A network that saw this much less than its set goes on to see the rest.
 const LARGE_VALIDATION_SHARE: f32 = 0.1;
 
-fn course<'a>(lessons: &Lessons<'a>, design: Design, with_validation: bool) -> Course<'a> {
+fn course<'a>(lessons: &Lessons<'a>, settings: &Settings, with_validation: bool) -> Course<'a> {
     let chosen = lessons.all().filter(|lesson| with_validation || !lesson.held_out);
     Course::new(
         chosen.map(|lesson| (lesson.pool(), lesson.class)),
         lessons.labels.len(),
-        design != Design::Patches,
+        settings.design != Design::Patches,
+        settings.seed,
     )
 }
 
@@ -52,23 +53,22 @@ pub(super) fn fit(
     settings: &Settings,
     observer: Observer,
 ) -> Result<()> {
-    let (course, plan) = (course(lessons, settings.design, false), Plan::new(lessons, settings));
+    let (course, plan) = (course(lessons, settings, false), Plan::new(lessons, settings));
     if let Some((start, network)) = plan.start {
-        model
-            .classes
-            .history
-            .extend(start.history().iter().filter(|line| line.starts_with("Network")).cloned());
-        if plan.steps == 0 && start.labels()[..start.classes.trained] == lessons.labels {
+        model.classes.history.extend(network_history(start).cloned());
+        let suits_partner =
+            model.partner.as_ref().is_none_or(|partner| partner.outputs() == network.outputs());
+        if plan.steps == 0 && has_the_labels(start, lessons) && suits_partner {
             model.network = Some(network.clone());
             return Ok(());
         }
     }
     let network = match plan.start {
         Some((start, network)) => network.transferred(start.classes.trained, &course),
-        None => Network::new(settings.design, course.outputs(), &mut Random::new(0)),
+        None => Network::new(settings.design, course.outputs(), &mut Random::new(settings.seed.into())),
     };
     let mut trainer = Trainer::new(network, &course, plan.steps, plan.rates);
-    let run = fingerprint(lessons, &trainer, plan.steps);
+    let run = fingerprint(lessons, &trainer, plan.steps, settings.seed);
     if let Some(saved) = settings.checkpoints.and_then(|checkpoints| checkpoints.load()) {
         saved.strip_prefix(&run).and_then(|checkpoint| trainer.resume(checkpoint));
     }
@@ -105,7 +105,7 @@ pub(super) fn finish(
     let plan = Plan::new(lessons, settings);
     let worth_it = plan.steps >= 3 && held_out as f32 > LARGE_VALIDATION_SHARE * lessons.own.len() as f32;
     let Some(network) = model.network.take_if(|_| worth_it) else { return Ok(()) };
-    let (course, steps) = (course(lessons, settings.design, true), plan.steps / 3);
+    let (course, steps) = (course(lessons, settings, true), plan.steps / 3);
     let mut trainer = Trainer::new(network, &course, steps, plan.rates.times(0.5));
     while trainer.done() < steps {
         observer.report(Stage::Network, trainer.done(), steps)?;
@@ -115,15 +115,37 @@ pub(super) fn finish(
     Ok(())
 }
 
+fn has_the_labels(model: &Model, lessons: &Lessons) -> bool {
+    model.labels()[..model.classes.trained] == lessons.labels
+}
+
+fn network_history(model: &Model) -> impl Iterator<Item = &String> {
+    model.history().iter().filter(|line| line.starts_with("Network"))
+}
+
+/// Gives the model the network of the settings' partner, to take turns with its own.
+pub(super) fn add_partner(model: &mut Model, lessons: &Lessons, settings: &Settings) -> Result<()> {
+    let Some(partner) = settings.partner else { return Ok(()) };
+    let outputs = course(lessons, settings, true).outputs();
+    let fits = |network: &&Network| has_the_labels(partner, lessons) && network.outputs() == outputs;
+    let network = partner.network.as_ref().filter(fits).ok_or_else(|| {
+        Error::Training("a partner needs a network with the same classes, and as many other kinds".into())
+    })?;
+    model.partner = Some(network.clone());
+    model.classes.history.extend(network_history(partner).map(|line| format!("Partner: {line}")));
+    Ok(())
+}
+
 fn rounded(trainer: Trainer) -> Result<Network> {
     trainer.into_network().rounded().ok_or_else(|| Error::Training("the network diverged".into()))
 }
 
 /// Tells this run's checkpoints from those of other shapes, settings or starting weights.
-fn fingerprint(lessons: &Lessons, fresh: &Trainer, steps: usize) -> [u8; 4] {
+fn fingerprint(lessons: &Lessons, fresh: &Trainer, steps: usize, seed: u32) -> [u8; 4] {
     let mut hasher = crc32fast::Hasher::new();
     hasher.update(&fresh.checkpoint());
     hasher.update(&(steps as u64).to_le_bytes());
+    hasher.update(&seed.to_le_bytes());
     for lesson in lessons.all() {
         hasher.update(&(lesson.class as u64).to_le_bytes());
         lesson.pool().iter().for_each(|point| hasher.update(bytemuck::cast_slice(point.as_slice())));

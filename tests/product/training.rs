@@ -65,6 +65,25 @@ fn each_of_the_second_papers_designs_learns() {
     }
 }
 
+#[test]
+fn a_partner_of_the_same_classes_has_its_say_and_is_saved() {
+    let shapes = examples(3, 1);
+    let settings =
+        Settings { method: Method::Learned, start: Some(&MODEL), epochs: Some(60), ..Settings::default() };
+    let [first, second] =
+        [0, 1].map(|seed| train(&shapes, &Settings { seed, ..settings }, Observer::NONE).unwrap());
+    assert!(first.to_bytes() != second.to_bytes());
+
+    let joining = Settings { start: Some(&first), epochs: Some(0), partner: Some(&second), ..settings };
+    let both = Model::from_bytes(&train(&shapes, &joining, Observer::NONE).unwrap().to_bytes()).unwrap();
+    let (alone, together) = (classify_with(&first, &chair(6)), classify_with(&both, &chair(6)));
+    assert_eq!(together.label, "seat");
+    assert_ne!(together.hypotheses, alone.hypotheses);
+
+    let error = train(&examples(2, 1), &joining, Observer::NONE).unwrap_err();
+    assert!(error.to_string().contains("same classes"), "{error}");
+}
+
 #[derive(Default)]
 struct Memory(RefCell<Option<Vec<u8>>>);
 

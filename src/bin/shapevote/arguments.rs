@@ -151,6 +151,12 @@ pub struct TrainArguments {
     /// [default: 20, or 40 from scratch]
     #[arg(long, help_heading = "Network")]
     pub epochs: Option<u16>,
+    /// Picks the first weights and the order of training
+    #[arg(long, default_value_t = 0, help_heading = "Network")]
+    pub seed: u32,
+    /// A model of the same DATA and another seed, whose network is to give second opinions
+    #[arg(long, value_name = "FILE", help_heading = "Network")]
+    pub partner: Option<PathBuf>,
     /// Shapes of other kinds, laid out like DATA, for the model to be unsure of
     #[arg(long, value_name = "DATA", help_heading = "Network")]
     pub others: Option<PathBuf>,

@@ -43,6 +43,7 @@ pub fn run(arguments: &TrainArguments) -> Result<ExitCode> {
     let start = (!arguments.from_scratch && method != Method::Codebook)
         .then(|| open_model(&arguments.from))
         .transpose()?;
+    let partner = arguments.partner.as_deref().map(open_model).transpose()?;
     let mut shapes = list(&arguments.data, Split::Train)?;
     if let Some(most) =
         arguments.per_class.or((arguments.preset == Preset::Paper).then_some(PAPER_SHAPES_PER_CLASS))
@@ -65,6 +66,8 @@ pub fn run(arguments: &TrainArguments) -> Result<ExitCode> {
         design,
         start: start.as_ref(),
         epochs: arguments.epochs.map(usize::from),
+        seed: arguments.seed,
+        partner: partner.as_ref(),
         others: others.as_deref().unwrap_or_default(),
         checkpoints: Some(&checkpoint),
     };

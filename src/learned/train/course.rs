@@ -35,11 +35,17 @@ pub struct Course<'a> {
     outputs: usize,
     /// The second paper trains on clean shapes only.
     clean: bool,
+    seed: u32,
 }
 
 impl<'a> Course<'a> {
     /// `shapes` come with their class. Those from `classes` on are the other kinds.
-    pub fn new(shapes: impl Iterator<Item = (&'a [Point], usize)>, classes: usize, clean: bool) -> Self {
+    pub fn new(
+        shapes: impl Iterator<Item = (&'a [Point], usize)>,
+        classes: usize,
+        clean: bool,
+        seed: u32,
+    ) -> Self {
         let output = |class: usize| if class < classes { class } else { class + Nuisance::ALL.len() };
         let shapes: Vec<_> = shapes.map(|(points, class)| (points, output(class))).collect();
         let outputs = shapes.iter().map(|shape| shape.1 + 1).fold(classes + Nuisance::ALL.len(), usize::max);
@@ -49,11 +55,16 @@ impl<'a> Course<'a> {
         let weights = Weights::new(
             shapes.iter().map(|&(_, output)| if output < classes { 1.0 } else { 0.6 } / sizes[output].sqrt()),
         );
-        Self { shapes, weights, classes, outputs, clean }
+        Self { shapes, weights, classes, outputs, clean, seed }
     }
 
     pub fn classes(&self) -> usize {
         self.classes
+    }
+
+    /// The source of chance for one part of one step's batch.
+    pub(super) fn random(&self, step: usize, part: usize) -> Random {
+        Random::stream(u64::from(self.seed) << 32 | step as u64, part)
     }
 
     pub fn outputs(&self) -> usize {

@@ -5,7 +5,7 @@ use super::gradient::{add_gradient, zeros_like};
 use super::optimiser::{Moments, Rates};
 use crate::learned::Network;
 use crate::learned::graph::{Gradients, Role, Tape};
-use crate::math::{Matrix, Random, add_scaled};
+use crate::math::{Matrix, add_scaled};
 use rayon::prelude::*;
 
 /// A batch is cut into fixed parts, each normalised by itself, so the thread count changes nothing.
@@ -46,7 +46,7 @@ impl<'a> Trainer<'a> {
         let settled = step > self.warm_up();
         let transposed: Vec<Matrix> = network.parameters.par_iter().map(Matrix::transposed).collect();
         let part_loss = |(part, sums): (usize, &mut Gradients)| {
-            let mut random = Random::stream(step as u64, part);
+            let mut random = course.random(step, part);
             let draw = |_| {
                 let (points, target) = course.draw(&mut random);
                 (network.describe(&points, Some(&mut random)), target)
