@@ -16,11 +16,14 @@ use crate::pipeline::{POOL_POINTS, Request};
 use crate::{Method, Model, Observer, Options, Result, Shape, Stage, Verification};
 use choose::{Choice, choose};
 use serde::Serialize;
+use structure::find_structure;
 pub(crate) use structure::is_a_room;
 use survey::Survey;
 use things::Things;
 
 const SAMPLED_POINTS: usize = 150_000;
+/// A largest plane with this share of the surface is surely a floor or a wall.
+const CLEAR_STRUCTURE: f32 = 0.25;
 /// The confidence that an object needs. One that stands on nothing, has few points or is tied to its surroundings is more often clutter.
 const CONFIDENCE: f32 = 0.45;
 const CONFIDENCE_IF_ODD: f32 = 0.9;
@@ -73,23 +76,19 @@ impl Model {
         observer.begin(Stage::Prepare)?;
         let Survey { placement, points } = Survey::new(shape, SAMPLED_POINTS)?;
         observer.begin(Stage::Segment)?;
-        let mut things = Things::new(&points);
-        let mut candidates = self.candidates(&mut things, &Request { network: true, ..request }, observer)?;
-        candidates.retain(|candidate| candidate.sighting.whole() > 0.4);
-        let (mut objects, mut settled) = (Vec::new(), Vec::new());
-        for least_confidence in [CONFIDENCE, CONFIDENCE_IF_ODD, CONFIDENCE_IF_ODD] {
-            let chosen = choose(&mut candidates, &settled, &things);
-            let verify = |choice: &Choice| self.verify(&things, choice, &placement, &request);
-            for (object, choice) in observer.map(Stage::Verify, &chosen, 16, verify)?.into_iter().zip(chosen)
-            {
-                if let Some(object) = object.filter(|object| object.confidence >= least_confidence) {
-                    objects.push(object);
-                    settled.extend(choice.members);
-                }
+        let structure = find_structure(&points);
+        let is_slight = structure.first().is_some_and(|largest| largest.share < CLEAR_STRUCTURE);
+        let (mut objects, _) =
+            self.search(Things::new(&points, structure), &placement, &request, observer)?;
+        if is_slight {
+            // With no floor, the objects' own flat sides pass for one. Then they explain the scene better whole.
+            let (whole, shares) =
+                self.search(Things::new(&points, Vec::new()), &placement, &request, observer)?;
+            let (total, largest) = (shares.iter().sum::<f32>(), shares.iter().copied().fold(0.0, f32::max));
+            // A closed room passes for one big box.
+            if total > 0.5 && largest < 0.88 * total {
+                objects = whole;
             }
-            // A group that failed may be several objects, so the clearest of those that it beat get their turn.
-            candidates
-                .retain(|candidate| candidate.sighting.top() > 0.7 && candidate.members.len() >= FEW_POINTS);
         }
 
         // A lone object has large flat sides too, and losing them leaves one big stump or nothing.
@@ -103,6 +102,36 @@ impl Model {
         }
         objects.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
         Ok(Scene { objects })
+    }
+
+    /// The objects among the things, and the share of the points that each holds.
+    fn search(
+        &self,
+        mut things: Things,
+        placement: &Placement,
+        request: &Request,
+        observer: Observer,
+    ) -> Result<(Vec<Object>, Vec<f32>)> {
+        let mut candidates =
+            self.candidates(&mut things, &Request { network: true, ..*request }, observer)?;
+        candidates.retain(|candidate| candidate.sighting.whole() > 0.4);
+        let (mut objects, mut shares, mut settled) = (Vec::new(), Vec::new(), Vec::new());
+        for least_confidence in [CONFIDENCE, CONFIDENCE_IF_ODD, CONFIDENCE_IF_ODD] {
+            let chosen = choose(&mut candidates, &settled, &things);
+            let verify = |choice: &Choice| self.verify(&things, choice, placement, request);
+            for (object, choice) in observer.map(Stage::Verify, &chosen, 16, verify)?.into_iter().zip(chosen)
+            {
+                if let Some(object) = object.filter(|object| object.confidence >= least_confidence) {
+                    objects.push(object);
+                    shares.push(choice.members.len() as f32 / things.points.len() as f32);
+                    settled.extend(choice.members);
+                }
+            }
+            // A group that failed may be several objects, so the clearest of those that it beat get their turn.
+            candidates
+                .retain(|candidate| candidate.sighting.top() > 0.7 && candidate.members.len() >= FEW_POINTS);
+        }
+        Ok((objects, shares))
     }
 
     /// Asks every branch about one candidate.

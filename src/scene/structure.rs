@@ -32,6 +32,8 @@ const THICKEST: f32 = 0.15;
 pub(super) struct Backdrop {
     /// It faces into the scene.
     pub plane: Plane,
+    /// Of the scene's surface.
+    pub share: f32,
     /// The centre and radius of the part that it covers.
     reach: (Point, f32),
 }
@@ -39,7 +41,7 @@ pub(super) struct Backdrop {
 impl Backdrop {
     /// Whether a point is in the plane or just behind it. Further behind there may be another room.
     pub fn covers(&self, point: &Point) -> bool {
-        let Self { plane, reach: (center, radius) } = self;
+        let Self { plane, reach: (center, radius), .. } = self;
         (-plane.thickness - SKIN..=plane.thickness).contains(&plane.height(point))
             && (point - center).norm() <= *radius
     }
@@ -118,7 +120,7 @@ pub(super) fn find_structure(points: &[Point]) -> Vec<Backdrop> {
         if let Some(plane) = bounding.or((is_solid && width > WALL_WIDTH).then_some(found)) {
             // A bent floor takes several planes. The later ones must not shave what stands on the first.
             let reach = if is_bend { 2.5 * length } else { f32::MAX };
-            let backdrop = Backdrop { plane, reach: (center, reach) };
+            let backdrop = Backdrop { plane, share: members.len() as f32 / total, reach: (center, reach) };
             inside.retain(|point| !backdrop.covers(point));
             unsearched.retain(|point| !backdrop.covers(point));
             structure.push(backdrop);

@@ -1,6 +1,6 @@
 //! What is left of a scene without its floor and walls.
 
-use super::structure::{Backdrop, find_structure, floor};
+use super::structure::{Backdrop, floor};
 use super::survey::one_per_cell;
 use crate::geometry::{Plane, Point, Position, centroid, radius};
 use crate::pipeline::POOL_POINTS;
@@ -20,8 +20,7 @@ pub(super) struct Things {
 }
 
 impl Things {
-    pub fn new(scene: &[Point]) -> Self {
-        let structure = find_structure(scene);
+    pub fn new(scene: &[Point], structure: Vec<Backdrop>) -> Self {
         let mut points: Vec<Point> = scene
             .iter()
             .filter(|point| !structure.iter().any(|backdrop| backdrop.covers(point)))

@@ -64,6 +64,18 @@ fn finds_each_object_once_in_any_unit_and_pose() {
 }
 
 #[test]
+fn objects_without_a_floor_keep_their_flat_sides() {
+    let moved = |point: &Position| point + Position::new(2.0, 0.3, 0.0);
+    let (left, right) = (points_of(&table(0), 4000), points_of(&chair(0), 2000));
+    let mut labels: Vec<String> = find(&cloud(left.iter().copied().chain(right.iter().map(moved))))
+        .into_iter()
+        .map(|object| object.label)
+        .collect();
+    labels.sort();
+    assert_eq!(labels, ["chair", "table"]);
+}
+
+#[test]
 fn walls_and_floors_get_no_label() {
     assert_eq!(find(&cloud(bare_room())), []);
 }
