@@ -156,7 +156,9 @@ mod tests {
     fn a_large_table_is_no_ceiling() {
         let mut random = Random::new(1);
         let mut sheet = |center: [f32; 3], half: [f32; 3], count: usize| -> Vec<Point> {
-            (0..count).map(|_| Point::from(center) + random.in_cube().component_mul(&half.into())).collect()
+            (0..count)
+                .map(|_| Point::from(center) + random.in_cube().component_mul(&Point::from(half)))
+                .collect()
         };
         let mut room = sheet([0.0, 0.0, 0.0], [1.0, 1.0, 0.0], 20_000);
         room.extend(sheet([1.0, 0.0, 0.5], [0.0, 1.0, 0.5], 10_000));

@@ -8,8 +8,8 @@ use crate::pipeline::Request;
 use crate::verify::Merge;
 use crate::{Model, Observer, Options, Result, Stage, simulate};
 
-/// Each shape is tried clean twice, corrupted once and scanned once.
-const VARIANTS: usize = 4;
+/// Each shape is tried clean twice, then corrupted, scanned, and as one camera sees it.
+const VARIANTS: usize = 5;
 const MOST_SHAPES: usize = 1000;
 /// One shape in this many brings a made-up one. The network has learned the `others`, so only these
 /// show what it says of something that it has never seen.
@@ -33,6 +33,10 @@ pub(super) fn run(model: &Model, lessons: &Lessons, observer: Observer) -> Resul
             0 | 1 => points,
             2 => simulate::corrupt(cloud(), random),
             3 => simulate::scan(cloud(), random),
+            4 => {
+                simulate::keep_visible(&mut points, &[simulate::above_horizon(random)], 0.0, random);
+                points
+            }
             _ => simulate::oddity(points.len(), random),
         };
         random.shuffle(&mut points);
