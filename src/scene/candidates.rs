@@ -56,7 +56,7 @@ impl Model {
         Ok(pieces)
     }
 
-    /// One quick look at each group.
+    /// A quick look at each group.
     fn screen(
         &self,
         things: &Things,
@@ -65,7 +65,7 @@ impl Model {
         request: &Request,
         observer: Observer,
     ) -> Result<Vec<Candidate>> {
-        let request = Request { least_views: 1, most_views: 1, ..*request };
+        let request = Request { least_views: 2, most_views: 2, ..*request };
         groups.retain(|members| members.len() >= FEWEST_POINTS && contacts.tie(members) < MOST_TIE);
         groups.iter_mut().for_each(|members| members.sort_unstable());
         groups.sort_by(|a, b| b.len().cmp(&a.len()).then(a.cmp(b)));
