@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use std::ops::Range;
 
 /// How many views to take while the top probability is under each bar. With label smoothing it seldom passes 0.9.
-const SECOND_OPINIONS: [(usize, f32); 3] = [(4, 0.85), (8, 0.7), (12, 0.6)];
+const SECOND_OPINIONS: [(usize, f32); 3] = [(3, 0.85), (5, 0.7), (9, 0.6)];
 /// The bar for an answer that the codebook gives too.
 const SECONDED: f32 = 0.6;
 /// Most scans in training are this sparse, so a dense real one that baffles the network can be clear when thinned.
@@ -27,8 +27,7 @@ pub(super) struct Viewer<'a> {
 
 impl Viewer<'_> {
     pub fn first_looks(&self) -> Vec<Look> {
-        let networks = 1 + usize::from(self.partner.is_some());
-        self.looks(0..self.request.least_views.max(networks).min(self.request.most_views), CLOUD_POINTS)
+        self.looks(0..self.request.least_views, CLOUD_POINTS)
     }
 
     /// Adds views until the network is sure, or agrees with the class that is `seconded`.

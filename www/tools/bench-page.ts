@@ -39,8 +39,10 @@ function downloads(paths: string[]): void {
 
 async function reloadTimes(page: Page): Promise<number[]> {
   await page.evaluateOnNewDocument(() => {
-    const mark = () => performance.mark('answered');
-    new MutationObserver(mark).observe(document, { subtree: true, attributeFilter: ['data-label'] });
+    new MutationObserver(() => performance.mark('answered')).observe(document, {
+      subtree: true,
+      attributeFilter: ['data-label'],
+    });
   });
   const times = [];
   for (let visit = 0; visit < 7; visit++) {
