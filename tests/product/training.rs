@@ -1,4 +1,4 @@
-use crate::furniture::{chair, cloud, jack, points_of, table};
+use crate::furniture::{chair, jack, table};
 use crate::{MODEL, classify, classify_with};
 use shapevote::learned::Design;
 use shapevote::training::{Checkpoints, Example, Settings, train};
@@ -76,10 +76,11 @@ fn a_partner_of_the_same_classes_has_its_say_and_is_saved() {
 
     let joining = Settings { start: Some(&first), epochs: Some(0), partner: Some(&second), ..settings };
     let both = Model::from_bytes(&train(&shapes, &joining, Observer::NONE).unwrap().to_bytes()).unwrap();
-    // A shape that leaves the first network in doubt, so that the partner is asked.
-    let doubtful = cloud([points_of(&chair(0), 500), points_of(&jack(0), 500)].concat());
-    assert_eq!(classify_with(&both, &chair(6)).label, "seat");
-    assert_ne!(classify_with(&both, &doubtful).hypotheses, classify_with(&first, &doubtful).hypotheses);
+    // A taught model always takes several views, and so asks the partner.
+    let [alone, together] =
+        [first.clone(), both].map(|model| classify_with(&model.teach("toy", &[jack(1)]).unwrap(), &chair(6)));
+    assert_eq!(together.label, "seat");
+    assert_ne!(together.hypotheses, alone.hypotheses);
 
     let error = train(&examples(2, 1), &joining, Observer::NONE).unwrap_err();
     assert!(error.to_string().contains("same classes"), "{error}");
